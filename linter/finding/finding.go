@@ -1,0 +1,123 @@
+// Package finding describes what is wrong with a document, and the rules that say so.
+package finding
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caplint/linter/document"
+	"caplint/linter/source"
+	"caplint/linter/suggest"
+)
+
+// Finding is one fault at one place.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Message  string
+	Hint     string      // the likely fix, in words: `did you mean "best-effort"?`
+	Span     source.Span // within one line
+	Trail    []Location  // the way from Span to where the value is used, in order
+	Related  []Location
+	Fix      *Fix
+
+	// Subject names what the finding is about, without line numbers: a
+	// resource and a path in it, or a quota. A baseline knows a finding by it.
+	Subject string
+	// Amount is what a quota finding measured, so that a baseline can tell when it grows.
+	Amount float64
+}
+
+// Location is another place that bears on a finding.
+type Location struct {
+	Span    source.Span
+	Message string
+}
+
+// Fix is an edit that is the one right answer to a finding.
+type Fix struct {
+	Title string
+	Span  source.Span
+	Text  string
+}
+
+// New returns an error at a place.
+func New(rule string, at source.Span, format string, args ...any) Finding {
+	return Finding{Rule: rule, Severity: Error, Span: at.FirstLine(), Message: fmt.Sprintf(format, args...)}
+}
+
+// About returns an error at the place where a value was written, with the way to its use.
+func About(rule string, v *document.Value, format string, args ...any) Finding {
+	return New(rule, v.Span, format, args...).Via(v)
+}
+
+// Unreadable returns the finding for a file that cannot be read or parsed.
+func Unreadable(file *source.File, err error) Finding {
+	fault, parsed := errors.AsType[*document.Error](err)
+	switch {
+	case parsed && fault.Limit:
+		return New(LimitExceeded, fault.Span, "%s", fault.Message)
+	case parsed:
+		return New(Syntax, fault.Span, "%s", fault.Message)
+	case errors.Is(err, source.ErrTooLarge):
+		return New(LimitExceeded, file.Span(0, 0), "cannot check the file: %v", err)
+	}
+	return New(Syntax, file.Span(0, 0), "cannot read the file: %v", err)
+}
+
+// Via adds the way that a value came.
+func (f Finding) Via(v *document.Value) Finding {
+	f.Trail = nil
+	for use := v.Via; use != nil; use = use.Earlier {
+		if at := use.Span.FirstLine(); at.File != nil && at != f.Span {
+			f.Trail = append(f.Trail, Location{at, use.Note})
+		}
+	}
+	slices.Reverse(f.Trail)
+	return f
+}
+
+// As sets the severity.
+func (f Finding) As(severity Severity) Finding {
+	f.Severity = severity
+	return f
+}
+
+// Suggesting adds a hint, if there is a match.
+func (f Finding) Suggesting(match suggest.Match) Finding {
+	if match.Name != "" {
+		f.Hint = fmt.Sprintf("did you mean %q?", match.Name)
+	}
+	return f
+}
+
+// Correcting adds a hint and, if the match is the sole one and the wrong word
+// stands once in the finding's span, the edit. It is not for a word that
+// decides how much or which hardware is bought.
+func (f Finding) Correcting(wrong string, match suggest.Match) Finding {
+	if text := f.Span.Shown(); match.Sole && wrong != "" && strings.Count(text, wrong) == 1 {
+		start := int(f.Span.Start) + strings.Index(text, wrong)
+		f.Fix = &Fix{Title: fmt.Sprintf("Change to %q", match.Name), Span: f.Span.File.Span(start, start+len(wrong)), Text: match.Name}
+	}
+	return f.Suggesting(match)
+}
+
+// Sentence returns the message with its hint, for a report that has no line to put the hint on.
+func (f Finding) Sentence() string {
+	if f.Hint == "" {
+		return f.Message
+	}
+	return f.Message + "; " + f.Hint
+}
+
+// Merge sorts findings by place and keeps one of each, the most severe.
+func Merge(findings []Finding) []Finding {
+	same := func(a, b Finding) int {
+		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Or(same(a, b), cmp.Compare(b.Severity, a.Severity)) })
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return same(a, b) == 0 })
+}

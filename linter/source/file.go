@@ -1,0 +1,86 @@
+// Package source holds the text of a file and the places in it.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the largest file that is read, in bytes.
+const MaxSize = 128 << 20
+
+// Stdin is the path of the file that stands for standard input.
+const Stdin = "<stdin>"
+
+// ErrTooLarge reports a file of more than MaxSize bytes.
+var ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxSize>>20)
+
+// File is a file's text as UTF-8, without a byte-order mark.
+type File struct {
+	Path string // absolute, or Stdin
+	Text string
+
+	indexed sync.Once
+	index   []checkpoint
+
+	mu      sync.Mutex
+	secrets []Span
+	sorted  bool
+}
+
+// Read reads a regular file. Anything else is refused, as a pipe would block.
+func Read(path string) (*File, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, cause(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > MaxSize:
+		return nil, ErrTooLarge
+	}
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, cause(err)
+	}
+	return Decode(path, raw)
+}
+
+// ReadStream reads a file from a stream, such as standard input.
+func ReadStream(path string, r io.Reader) (*File, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	switch {
+	case err != nil:
+		return nil, cause(err)
+	case len(raw) > MaxSize:
+		return nil, ErrTooLarge
+	}
+	return Decode(path, raw)
+}
+
+// Decode makes a file from bytes in UTF-8, or in UTF-16 with a byte-order mark.
+func Decode(path string, raw []byte) (*File, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	return &File{Path: path, Text: string(text)}, err
+}
+
+// Span returns the span between two byte offsets, kept within the text.
+func (f *File) Span(start, end int) Span {
+	start = min(max(start, 0), len(f.Text))
+	return Span{File: f, Start: int32(start), End: int32(min(max(end, start), len(f.Text)))}
+}
+
+// cause drops the path from an error, since the caller names the file.
+func cause(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
