@@ -1,0 +1,203 @@
+package capacity
+
+import (
+	"slices"
+	"time"
+
+	"caplint/linter/document"
+)
+
+// Usage is what some holdings take together, seen through a filter.
+type Usage struct {
+	Bounds
+	// Peak is when Low is first reached, if time windows decide that.
+	Peak time.Time
+
+	holdings []*Holding
+	filter   Filter
+	low      total
+	high     total
+}
+
+// Measure totals holdings with their parameters at their given values or defaults.
+func Measure(holdings []*Holding, filter Filter) *Usage {
+	u := &Usage{holdings: holdings, filter: filter}
+	u.low = totalOf(holdings, view{Filter: filter, side: lowest})
+	u.high = totalOf(holdings, view{Filter: filter, side: highest})
+	u.Bounds = Bounds{u.low.peak, max(u.low.peak, u.high.peak)}
+	if u.low.at != always {
+		u.Peak = time.UnixMilli(int64(u.low.at)).UTC()
+	}
+	return u
+}
+
+// Shares lists the claims that may take any of it.
+func (u *Usage) Shares() []Share {
+	var shares []Share
+	type name struct {
+		holding *Holding
+		part    string
+	}
+	exact := map[name][]int{}
+	listed := map[*Claim]bool{}
+	for _, s := range u.low.shares(u.holdings) {
+		exact[name{s.Holding, s.Part}] = append(exact[name{s.Holding, s.Part}], len(shares))
+		shares, listed[s.Claim] = append(shares, s), true
+	}
+	if !slices.ContainsFunc(u.holdings, func(h *Holding) bool { return len(h.parameters) > 0 }) {
+		return shares
+	}
+	// An undecided condition may fall another way for the upper bound, and bring in a claim that is in doubt.
+	for _, s := range u.high.shares(u.holdings) {
+		if s.Exact() || listed[s.Claim] {
+			continue
+		}
+		if s.Taken = 0; len(exact[name{s.Holding, s.Part}]) == 1 {
+			twin := &shares[exact[name{s.Holding, s.Part}][0]]
+			s.Taken, s.Low, s.High = twin.Taken, twin.Low, max(s.High, twin.High)
+			*twin = s
+		} else {
+			shares = append(shares, s)
+		}
+	}
+	return shares
+}
+
+// Reach is the most that allowed parameter values make some holdings take.
+type Reach struct {
+	Amount
+	Growths []Growth
+}
+
+// Growth is what overriding some defaults adds to one deployment.
+type Growth struct {
+	Settings document.Settings
+	Added    Amount
+	Largest  *Claim // the claim that grows most
+}
+
+// Reach finds the worst case. Its amount is that of real parameter values, never an estimate.
+func (u *Usage) Reach() Reach {
+	if !slices.ContainsFunc(u.holdings, func(h *Holding) bool { return h.stretches }) {
+		return Reach{Amount: u.Low}
+	}
+	worst := totalOf(u.holdings, view{Filter: u.filter, side: reach})
+	r := Reach{Amount: max(worst.peak, u.Low)}
+	byScope := map[*scope]int{}
+	most := map[*scope]Amount{}
+	for _, h := range u.holdings {
+		if !h.stretches {
+			continue
+		}
+		after := worst.viewOf(h)
+		added := h.peak(&after) - h.peak(new(u.low.viewOf(h)))
+		i, seen := byScope[h.scope]
+		if added <= 0 {
+			continue
+		} else if !seen {
+			i, byScope[h.scope] = len(r.Growths), len(r.Growths)
+			r.Growths = append(r.Growths, Growth{})
+		}
+		g := &r.Growths[i]
+		g.Added = g.Added.Plus(added)
+		for _, p := range h.parameters {
+			for _, setting := range p {
+				if setting.Override && after.pins[setting.Parameter] == setting.Value {
+					g.Settings, _ = g.Settings.With(document.Settings{setting})
+				}
+			}
+		}
+		if added > most[h.scope] {
+			most[h.scope] = added
+			top := Amount(-1)
+			h.demand.visit(&after, worst.at, func(c *Claim, taken Amount) {
+				if taken > top {
+					g.Largest, top = c, taken
+				}
+			})
+		}
+	}
+	return r
+}
+
+// total is one side of a usage.
+type total struct {
+	view
+	pinned map[*scope]map[string]string
+	pools  map[pool]load // the two sides of each pool
+	peak   Amount
+	at     moment
+}
+
+func totalOf(holdings []*Holding, v view) total {
+	t := total{view: v, pinned: settle(holdings, v)}
+	free := make([]load, 0, len(holdings))
+	var pooled map[pool][]load
+	for _, h := range holdings {
+		v = t.viewOf(h)
+		if h.pools == nil {
+			free = append(free, h.demand.load(&v))
+		} else if pooled == nil {
+			pooled, t.pools = map[pool][]load{}, map[pool]load{}
+		}
+		for i, p := range h.pools {
+			if v.pool = &h.pools[i]; p.name == "" {
+				free = append(free, h.demand.load(&v))
+			} else {
+				pooled[p] = append(pooled[p], h.demand.load(&v))
+			}
+		}
+	}
+	for p, members := range pooled {
+		if p.once && !p.draws {
+			t.pools[p] = combine(members, larger)
+		} else {
+			t.pools[p] = combine(members, Amount.Plus)
+		}
+	}
+	for p, own := range t.pools {
+		if _, reserved := t.pools[p.otherSide()]; !p.draws || !reserved {
+			free = append(free, combine([]load{own, t.pools[p.otherSide()]}, larger))
+		}
+	}
+	t.peak, t.at = combine(free, Amount.Plus).peak()
+	return t
+}
+
+func (p pool) otherSide() pool {
+	p.draws = !p.draws
+	return p
+}
+
+func (t *total) viewOf(h *Holding) view {
+	v := t.view
+	if len(h.parameters) > 0 {
+		v.pins = t.pinned[h.scope]
+	}
+	return v
+}
+
+func (t *total) shares(holdings []*Holding) (shares []Share) {
+	described := map[pool]*Holding{}
+	for _, h := range holdings {
+		v := t.viewOf(h)
+		h.demand.visit(&v, t.at, func(c *Claim, taken Amount) {
+			s := v.share(c)
+			if s.High == 0 {
+				return
+			}
+			if p := c.pool; p.name != "" {
+				own, other := t.pools[p].at(t.at), t.pools[p.otherSide()].at(t.at)
+				if p.once && !p.draws && described[p] == nil && taken > 0 {
+					described[p] = h
+				}
+				if own < other || own == other && p.draws || p.once && !p.draws && described[p] != h {
+					taken = 0
+				}
+			}
+			s.Taken = taken
+			shares = append(shares, s)
+		})
+	}
+	return shares
+}

@@ -1,0 +1,129 @@
+package capacity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"caplint/linter/dialect"
+	"caplint/linter/document"
+)
+
+var sagemakerRecipes = map[string]recipe{
+	"sagemaker.ReservedCapacityOffering": func(c counter) demand { return block(c, "InstanceCount").Claim },
+	"sagemaker.TrainingPlanOffering":     func(c counter) demand { return offering(c, "") },
+	"sagemaker.SearchTrainingPlanOfferingsResponse": func(c counter) demand {
+		var offerings alternatives
+		for i, each := range c.items("TrainingPlanOfferings") {
+			offerings = append(offerings, offering(each, fmt.Sprintf("offering %d, ", i+1)))
+		}
+		return offerings
+	},
+	"sagemaker.SearchTrainingPlanOfferingsRequest": func(c counter) demand {
+		if c.get("InstanceCount") == nil && c.get("UltraServerType") != nil {
+			return c.machines(c.all("UltraServerType"), or(c.get("UltraServerCount"), 1)).Claim
+		}
+		return c.fleet(c.all("InstanceType"), needed(c.get("InstanceCount"))).Claim
+	},
+	"sagemaker.CreateTrainingPlanRequest": func(c counter) demand {
+		c.holding.buys = c.get("TrainingPlanOfferingId").Str()
+		f := c.machines(nil)
+		f.Reason = "it names only an offering; save the search response that holds the offering in the project"
+		return f.Claim
+	},
+	"sagemaker.TrainingPlanSummary":     trainingPlan,
+	"sagemaker.ReservedCapacitySummary": func(c counter) demand { return reserved(c, nil) },
+
+	dialect.HyperPodCluster:             hyperPod("InstanceCount"),
+	"sagemaker.DescribeClusterResponse": hyperPod("TargetCount", "CurrentCount"),
+	"sagemaker.ResourceConfig":          trainingJob,
+	"sagemaker.TrainingJob":             func(c counter) demand { return trainingJob(c.in(c.get("ResourceConfig"))) },
+}
+
+// block counts one period of a plan. Its instance count includes those of its UltraServers.
+func block(c counter, count string) *Fleet {
+	hours, _ := c.get("DurationHours").Float()
+	minutes, _ := c.get("DurationMinutes").Float()
+	f := c.machines(c.all("InstanceType"), needed(c.get(count))).located(c.get("AvailabilityZone"), c.get("ReservedCapacityArn"))
+	return f.during(c.get("StartTime"), c.first("ExtensionEndTime", "EndTime"), time.Duration(hours*60+minutes)*time.Minute)
+}
+
+func offering(c counter, prefix string) demand {
+	c.holding.offers = append(c.holding.offers, c.get("TrainingPlanOfferingId").Str())
+	var blocks sum
+	for i, each := range c.items("ReservedCapacityOfferings") {
+		blocks = append(blocks, block(each, "InstanceCount").named(nil, fmt.Sprintf("%sblock %d", prefix, i+1)).Claim)
+	}
+	return blocks
+}
+
+func over(c counter) bool {
+	return slices.Contains([]string{"Expired", "Failed"}, c.get("Status").Str())
+}
+
+func trainingPlan(c counter) demand {
+	var blocks sum
+	if over(c) {
+		return blocks
+	}
+	for _, each := range c.items("ReservedCapacitySummaries") {
+		blocks = append(blocks, reserved(each, c.get("TrainingPlanArn")))
+	}
+	if count := c.get("TotalInstanceCount"); len(blocks) == 0 && count != nil {
+		return c.machines(nil, count).Claim
+	}
+	return blocks
+}
+
+func reserved(c counter, plan *document.Value) demand {
+	if over(c) {
+		return sum{}
+	}
+	f := block(c, "TotalInstanceCount").named(nil, lastSegment(c.get("ReservedCapacityArn").Str()))
+	f.pool = planPool(plan, false)
+	return f.Claim
+}
+
+func planPool(arn *document.Value, draws bool) pool {
+	if arn.Str() == "" {
+		return pool{}
+	}
+	return pool{name: arn.Text, draws: draws, once: true}
+}
+
+// drawingOn ties machines to a training plan, whose ARN also gives their region.
+func (f *Fleet) drawingOn(plan *document.Value) *Claim {
+	f.located(plan).pool = planPool(plan, true)
+	return f.Claim
+}
+
+func hyperPod(counts ...string) recipe {
+	return func(c counter) demand {
+		var groups sum
+		for i, g := range slices.Concat(c.items("InstanceGroups"), c.items("RestrictedInstanceGroups")) {
+			types := g.all("InstanceType", "InstanceRequirements.InstanceTypes", "InstanceRequirements.DesiredInstanceTypes")
+			f := g.machines(types, needed(g.first(counts...))).named(g.get("InstanceGroupName"), fmt.Sprint("group ", i+1))
+			groups = append(groups, f.located(c.get("ClusterArn")).drawingOn(g.get("TrainingPlanArn")))
+		}
+		return groups
+	}
+}
+
+func trainingJob(c counter) demand {
+	plan := c.get("TrainingPlanArn")
+	if c.p.Is(document.Unknown) {
+		return c.machines(c.all("InstanceType"), c.p).Claim
+	}
+	var groups sum
+	for i, g := range c.items("InstanceGroups") {
+		f := g.machines(g.all("InstanceType"), needed(g.get("InstanceCount")))
+		groups = append(groups, f.named(g.get("InstanceGroupName"), fmt.Sprint("group ", i+1)).drawingOn(plan))
+	}
+	ways := alternatives{groups, c.fleet(c.all("InstanceType"), or(c.get("InstanceCount"), 1)).drawingOn(plan)}
+	for i, preference := range c.items("InstancePreferences") {
+		f := preference.machines(preference.all("InstanceType"), or(cmp.Or(preference.get("InstanceCount"), c.get("InstanceCount")), 1))
+		ways = append(ways, f.named(nil, fmt.Sprint("preference ", i+1)).drawingOn(plan))
+	}
+	return ways
+}
