@@ -1,0 +1,145 @@
+package ros
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"caplint/linter/dialect"
+	"caplint/linter/dialect/template"
+	"caplint/linter/document"
+	"caplint/linter/finding"
+)
+
+// evaluate yields a stack's resources. Those of a nested one exist under its parent's settings, that many times.
+func (s stack) evaluate(when document.Settings, copies *document.Value) {
+	total := 0.0
+	for declared := range s.Root.Get("Resources").Entries() {
+		if !declared.Value.Get("Type").Is(document.String) {
+			continue
+		}
+		instances := 0.0
+		variants := s.Variants(declared, when, func(scope *template.Scope, r dialect.Resource) []dialect.Resource {
+			count := s.count(scope, declared.Value.Get("Count"))
+			if n, known := cmp.Or(count, document.NewNumber(1, r.Span)).Float(); known && !scope.When.Overrides() {
+				instances = max(instances, n)
+			}
+			made := expand(scope, r, declared.Value.Get("Properties"), count)
+			for i := range made {
+				made[i].Count = scope.Product(copies, made[i].Count)
+			}
+			return made
+		})
+		total += instances
+		for _, r := range variants {
+			s.Deployment.Resources = append(s.Deployment.Resources, r)
+			if r.Type == "ALIYUN::ROS::Stack" {
+				s.nest(r)
+			} else if strings.HasPrefix(r.Type, "MODULE::") {
+				s.remote(r, "module "+r.Type, r.Properties)
+			}
+		}
+	}
+	if f := finding.New(finding.ServiceLimit, s.Root.Field("Resources").Key, "the stack has %.0f resources, and ROS takes at most %d", total, maxResources); total > maxResources {
+		s.Report(f)
+	} else if total > createResources {
+		f.Message = fmt.Sprintf("the stack has %.0f resources, and some of ROS's pages allow only %d", total, createResources)
+		s.Report(f.As(finding.Warning))
+	}
+}
+
+// count evaluates a resource's Count, which is nil if it has none.
+func (s stack) count(scope *template.Scope, expression *document.Value) *document.Value {
+	count := scope.Eval(expression)
+	switch n, numeric := count.Float(); {
+	case count.Absent():
+		return nil
+	case count.Is(document.Unknown):
+		return count
+	case !numeric || n != math.Trunc(n):
+		s.Report(finding.About(finding.InvalidType, count, "Count must be a whole number, not %s", count.Describe()))
+	case n < 0:
+		s.Report(finding.About(finding.InvalidValue, count, "Count must be at least 0, not %s", count.Describe()))
+	default:
+		return count
+	}
+	return document.NewUnknown("", count.Span)
+}
+
+// expand evaluates a resource's properties: once, or once for each instance if they read its index.
+func expand(scope *template.Scope, r dialect.Resource, properties, count *document.Value) []dialect.Resource {
+	if count != nil {
+		scope.SetIndex(document.NewUnknown("", r.Span))
+	}
+	r.Properties, r.Count = evalProperties(scope, r, properties), count
+	n, known := count.Float()
+	if !scope.Indexed || !known || n > maxResources {
+		return []dialect.Resource{r}
+	}
+	var instances []dialect.Resource
+	for i := range int(n) {
+		scope.SetIndex(document.NewNumber(float64(i), count.Span))
+		instance := r
+		instance.Name, instance.Properties = fmt.Sprintf("%s[%d]", r.Name, i), evalProperties(scope, r, properties)
+		instance.Count = scope.Derive(func(n []float64) float64 { return min(max(n[0]-float64(i), 0), 1) }, count)
+		instances = append(instances, instance)
+	}
+	// The instances that a larger Count would add stay one resource, of which there are none by default.
+	r.Count = scope.Derive(func(more []float64) float64 { return max(more[0]-n, 0) }, count)
+	return append(instances, r)
+}
+
+// evalProperties leaves a nested stack's body as it is, since the functions in it are the child's.
+func evalProperties(scope *template.Scope, r dialect.Resource, properties *document.Value) *document.Value {
+	if body := ownBody(r.Type, properties); body.Value != nil {
+		return scope.Eval(properties.Without(body.Name)).With(body)
+	}
+	return scope.Eval(properties)
+}
+
+// ownBody returns a property that is a whole template of its own, if there is one.
+func ownBody(resourceType string, properties *document.Value) document.Field {
+	if body := properties.Field("TemplateBody"); strings.HasPrefix(resourceType, "ALIYUN::ROS::") && !template.IsCall(body.Value) {
+		return body
+	}
+	return document.Field{}
+}
+
+// nest evaluates the body of a nested stack with the parameters that its parent passes.
+func (s stack) nest(r dialect.Resource) {
+	body, passed := r.Properties.Get("TemplateBody"), r.Properties.Get("Parameters")
+	if body.Is(document.String) {
+		body = document.Embedded(body)
+	}
+	switch {
+	case !body.Is(document.Map):
+		s.remote(r, "the template of stack "+r.Name, passed)
+		return
+	case s.depth == maxStackDepth:
+		s.Report(finding.New(finding.ServiceLimit, r.Span, "stacks are nested deeper than the service's limit of %d levels", maxStackDepth))
+		return
+	}
+	given, declared := map[string]*document.Value{}, body.Get("Parameters")
+	for field := range passed.Entries() {
+		if given[field.Name] = field.Value; declared.Get(field.Name) == nil {
+			s.Report(dialect.UndeclaredParameter(field, "the nested stack", declared.Names()))
+		}
+	}
+	for _, name := range declared.Names() {
+		if passed.Is(document.Unknown) && given[name] == nil {
+			given[name] = passed
+		}
+	}
+	first := len(s.Deployment.Resources)
+	open(s.Run, body, r.Name+"/", given).evaluate(r.When, r.Count)
+	for i := first; r.CheckOnly && i < len(s.Deployment.Resources); i++ {
+		s.Deployment.Resources[i].CheckOnly = true
+	}
+}
+
+func (s stack) remote(r dialect.Resource, what string, arguments *document.Value) {
+	if !r.CheckOnly && !r.When.Overrides() && r.Count.Str() != "0" {
+		s.Remote(r.Name, what, r.Span, arguments)
+	}
+}
