@@ -37,6 +37,9 @@ func (c Catalog) Lookup(cloud dialect.Cloud, instanceType string) Hardware {
 	return Hardware{Unlisted: !built.plain.MatchString(name)}
 }
 
+// Names lists a cloud's instance types that have accelerators, sorted.
+func Names(cloud dialect.Cloud) []string { return sortedKeys(catalogs[cloud]().types) }
+
 // Models names every model that the catalog knows.
 func (c Catalog) Models() []string {
 	names := map[string]bool{}
@@ -57,7 +60,7 @@ func (c Catalog) KnowsModel(model Model) bool {
 			return true
 		}
 	}
-	for _, cloud := range []dialect.Cloud{dialect.GCP, dialect.AWS, dialect.Alibaba} {
+	for _, cloud := range dialect.Clouds {
 		for name := range catalogs[cloud]().models {
 			if strings.EqualFold(name, model.Name) {
 				return true

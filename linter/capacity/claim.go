@@ -1,11 +1,12 @@
 package capacity
 
 import (
+	"fmt"
 	"strings"
+	"time"
 
 	"caplint/linter/dialect"
 	"caplint/linter/document"
-	"caplint/linter/source"
 )
 
 // Claim is what one group of like machines can take.
@@ -15,6 +16,10 @@ type Claim struct {
 	Cloud   dialect.Cloud
 	Region  string // "" if unknown
 	Window  Window
+	// Length is how long it is bought for, if that is known.
+	Length time.Duration
+	// Option names the offering that it is part of, where those are alternatives.
+	Option string
 	// Reason says why a part of a deployment cannot be seen at all.
 	Reason string
 
@@ -113,10 +118,31 @@ func (c *Claim) Machines() Bounds {
 func (c *Claim) InstanceTypes() (types []*document.Value) {
 	for _, f := range c.hardware {
 		if f.written.Kind == document.String && f.fallback.Unit == "" {
-			types = append(types, &f.written)
+			types = append(types, f.written.Converted(document.String, lastSegment(f.written.Text)))
 		}
 	}
 	return types
+}
+
+// Models returns the models that are known, each where its hardware was written.
+func (c *Claim) Models() (models []*document.Value) {
+	for _, f := range c.hardware {
+		if f.current.Model.Name != "" {
+			models = append(models, f.written.Converted(document.String, f.current.Model.Name))
+		}
+	}
+	return models
+}
+
+// Empty reports whether the claim is for no machines at all.
+func (c *Claim) Empty() bool { return len(c.hardware) == 0 }
+
+// Purchase names what the claim is bought as. A plan that is described twice is one purchase.
+func (c *Claim) Purchase(file string) string {
+	if c.pool.once && !c.pool.draws {
+		return c.pool.name
+	}
+	return fmt.Sprint(file, ":", c.Holding.Span.Start, ":", c.Holding.Deployment, ":", c.Holding.Name)
 }
 
 // Count returns the value that says how many machines or replicas there are. A
@@ -246,7 +272,9 @@ func (s Share) Doubts() (doubts []Doubt) {
 		}
 		doubts = append(doubts, Doubt{Value: v, Parameter: v.Parameter(), Text: text})
 	}
-	if s.Reason != "" {
+	if s.Exact() {
+		return nil
+	} else if s.Reason != "" {
 		return []Doubt{{Value: &document.Value{Span: s.Holding.Span}, Text: s.Reason}}
 	}
 	uncertain := func(f *factor) bool {
@@ -287,18 +315,4 @@ func (f *factor) unsettled(what, remedy string) string {
 	default:
 		return what + " depends on " + parameter + "; give that " + remedy
 	}
-}
-
-// Home returns the value as near to where it was written as the claim's own file allows.
-func (c *Claim) Home(v *document.Value, within func(source.Span) bool) *document.Value {
-	if within(v.Span) {
-		return v
-	}
-	home := &document.Value{Span: c.Holding.Site}
-	for use := v.Via; use != nil; use = use.Earlier {
-		if within(use.Span) {
-			home.Span = use.Span
-		}
-	}
-	return home
 }

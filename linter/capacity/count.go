@@ -26,6 +26,7 @@ type Fleet struct {
 	Within      *document.Value // the map among the properties that describes it
 	Maintenance *document.Value // what its VMs do during host maintenance
 	Placement   *Placement
+	LengthValue *document.Value // where its duration is written
 	regionValue *document.Value
 }
 
@@ -68,6 +69,12 @@ func recipeFor(resourceType string) (recipe, dialect.Cloud) {
 	return alibabaRecipes[resourceType], dialect.Alibaba
 }
 
+// CloudOf returns the cloud of a resource type.
+func CloudOf(resourceType string) dialect.Cloud {
+	_, cloud := recipeFor(resourceType)
+	return cloud
+}
+
 func cloudSelling(instanceType string) dialect.Cloud {
 	switch {
 	case strings.HasPrefix(instanceType, "ecs."):
@@ -103,13 +110,13 @@ func (d *deployment) hold(group []*Resource) []*Holding {
 	h.demand = vary(group, func(r *Resource) demand {
 		return claims(counter{deployment: d, holding: h, owner: r, cloud: cloud, p: r.Properties})
 	})
-	if h.survey(h.demand); len(h.Units) == 0 {
+	if h.survey(h.demand); len(h.Units) == 0 && h.draws == nil {
 		return nil
 	}
 	if len(h.pools) == 1 && h.pools[0].name == "" {
 		h.pools = nil
 	}
-	if all, several := h.demand.(variants); several && first.Unexplored {
+	if all, several := h.demand.(variants); several && first.Unexplored && len(h.Units) > 0 {
 		v := view{Filter: Filter{Unit: h.Units[0]}, side: highest}
 		peaks := loads(all.allowed(&v), &v)
 		if slices.ContainsFunc(peaks, func(l load) bool { return l.first != peaks[0].first }) {
@@ -357,6 +364,9 @@ func (f *Fleet) during(start, end *document.Value, length time.Duration) *Fleet 
 	}
 	if to.IsZero() || to.After(from) {
 		f.Window = Window{from, to}
+	}
+	if f.Length, f.LengthValue = length, end; !f.Window.Start.IsZero() && !f.Window.End.IsZero() {
+		f.Length = to.Sub(from)
 	}
 	return f
 }

@@ -86,3 +86,14 @@ type Hardware struct {
 	// Unlisted says that the count is unknown.
 	Unlisted bool
 }
+
+// String describes the hardware: "8 GPUs (H100 80GB)".
+func (h Hardware) String() string {
+	switch {
+	case h.Unlisted:
+		return "not in the catalog"
+	case h.Unit == "":
+		return "no accelerators"
+	}
+	return strings.TrimSuffix(h.Unit.Count(Bounds{h.Count, h.Count})+" ("+strings.TrimSpace(h.Model.Name+" "+h.Model.Memory)+")", " ()")
+}

@@ -24,6 +24,8 @@ type Holding struct {
 	stretches  bool                // overriding a default may change it
 	offers     []string            // the training plan offerings that it holds
 	buys       string              // the offering that it buys
+	plan       *Plan               // the training plan that it is
+	draws      []Draw
 }
 
 // scope is one deployment, within which parameters and names mean one thing.
@@ -85,17 +87,6 @@ func (h *Holding) survey(d demand) {
 			h.pools = append(h.pools, d.pool)
 		}
 	}
-}
-
-// Join drops each purchase of a training plan whose offering is among the holdings, as that is counted already.
-func Join(holdings []*Holding) []*Holding {
-	offered := map[string]bool{}
-	for _, h := range holdings {
-		for _, id := range h.offers {
-			offered[id] = true
-		}
-	}
-	return slices.DeleteFunc(holdings, func(h *Holding) bool { return h.buys != "" && offered[h.buys] })
 }
 
 // Hidden returns the holding for a part of a deployment that cannot be seen, or nil if it can take nothing.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"caplint/linter/dialect"
@@ -16,15 +17,15 @@ var sagemakerRecipes = map[string]recipe{
 	"sagemaker.SearchTrainingPlanOfferingsResponse": func(c counter) demand {
 		var offerings alternatives
 		for i, each := range c.items("TrainingPlanOfferings") {
-			offerings = append(offerings, offering(each, fmt.Sprintf("offering %d, ", i+1)))
+			offerings = append(offerings, offering(each, fmt.Sprint("offering ", i+1)))
 		}
 		return offerings
 	},
 	"sagemaker.SearchTrainingPlanOfferingsRequest": func(c counter) demand {
 		if c.get("InstanceCount") == nil && c.get("UltraServerType") != nil {
-			return c.machines(c.all("UltraServerType"), or(c.get("UltraServerCount"), 1)).Claim
+			return timed(c, c.machines(c.all("UltraServerType"), or(c.get("UltraServerCount"), 1))).Claim
 		}
-		return c.fleet(c.all("InstanceType"), needed(c.get("InstanceCount"))).Claim
+		return timed(c, c.fleet(c.all("InstanceType"), needed(c.get("InstanceCount")))).Claim
 	},
 	"sagemaker.CreateTrainingPlanRequest": func(c counter) demand {
 		c.holding.buys = c.get("TrainingPlanOfferingId").Str()
@@ -43,17 +44,26 @@ var sagemakerRecipes = map[string]recipe{
 
 // block counts one period of a plan. Its instance count includes those of its UltraServers.
 func block(c counter, count string) *Fleet {
-	hours, _ := c.get("DurationHours").Float()
-	minutes, _ := c.get("DurationMinutes").Float()
-	f := c.machines(c.all("InstanceType"), needed(c.get(count))).located(c.get("AvailabilityZone"), c.get("ReservedCapacityArn"))
-	return f.during(c.get("StartTime"), c.first("ExtensionEndTime", "EndTime"), time.Duration(hours*60+minutes)*time.Minute)
+	return timed(c, c.machines(c.all("InstanceType"), needed(c.get(count))).located(c.get("AvailabilityZone"), c.get("ReservedCapacityArn")))
 }
 
-func offering(c counter, prefix string) demand {
+func timed(c counter, f *Fleet) *Fleet {
+	hours, _ := c.get("DurationHours").Float()
+	minutes, _ := c.get("DurationMinutes").Float()
+	f.during(c.get("StartTime"), c.get("EndTime"), time.Duration(hours*60+minutes)*time.Minute)
+	f.LengthValue = cmp.Or(c.get("DurationHours"), f.LengthValue)
+	if extended, err := c.get("ExtensionEndTime").Time(); err == nil && !f.Window.End.IsZero() && extended.After(f.Window.End) {
+		f.Window.End = extended
+	}
+	return f
+}
+
+func offering(c counter, option string) demand {
 	c.holding.offers = append(c.holding.offers, c.get("TrainingPlanOfferingId").Str())
 	var blocks sum
 	for i, each := range c.items("ReservedCapacityOfferings") {
-		blocks = append(blocks, block(each, "InstanceCount").named(nil, fmt.Sprintf("%sblock %d", prefix, i+1)).Claim)
+		f := block(each, "InstanceCount").named(nil, strings.TrimPrefix(fmt.Sprintf("%s, block %d", option, i+1), ", "))
+		f.Option, blocks = option, append(blocks, f.Claim)
 	}
 	return blocks
 }
@@ -67,7 +77,14 @@ func trainingPlan(c counter) demand {
 	if over(c) {
 		return blocks
 	}
+	c.holding.plan = &Plan{arn: c.get("TrainingPlanArn").Str(), Name: c.get("TrainingPlanName").Str()}
+	for target := range c.get("TargetResources").Values() {
+		c.holding.plan.Targets = append(c.holding.plan.Targets, target.Text)
+	}
 	for _, each := range c.items("ReservedCapacitySummaries") {
+		if instanceType := each.get("InstanceType").Str(); instanceType != "" && !slices.Contains(c.holding.plan.InstanceTypes, instanceType) {
+			c.holding.plan.InstanceTypes = append(c.holding.plan.InstanceTypes, instanceType)
+		}
 		blocks = append(blocks, reserved(each, c.get("TrainingPlanArn")))
 	}
 	if count := c.get("TotalInstanceCount"); len(blocks) == 0 && count != nil {
@@ -82,6 +99,9 @@ func reserved(c counter, plan *document.Value) demand {
 	}
 	f := block(c, "TotalInstanceCount").named(nil, lastSegment(c.get("ReservedCapacityArn").Str()))
 	f.pool = planPool(plan, false)
+	if plan != nil {
+		f.Option = f.Holding.Span.Path() // each description of a plan is the same purchase
+	}
 	return f.Claim
 }
 
@@ -94,7 +114,13 @@ func planPool(arn *document.Value, draws bool) pool {
 
 // drawingOn ties machines to a training plan, whose ARN also gives their region.
 func (f *Fleet) drawingOn(plan *document.Value) *Claim {
-	f.located(plan).pool = planPool(plan, true)
+	if f.located(plan).pool = planPool(plan, true); f.pool.name != "" && !f.Empty() {
+		target := "training-job"
+		if strings.Contains(f.Holding.Type, "Cluster") {
+			target = "hyperpod-cluster"
+		}
+		f.Holding.draws = append(f.Holding.draws, Draw{Claim: f.Claim, Target: target, ARN: plan})
+	}
 	return f.Claim
 }
 
@@ -126,4 +152,51 @@ func trainingJob(c counter) demand {
 		ways = append(ways, f.named(nil, fmt.Sprint("preference ", i+1)).drawingOn(plan))
 	}
 	return ways
+}
+
+// Plan is a training plan that has been bought.
+type Plan struct {
+	Name                   string
+	Targets, InstanceTypes []string
+	arn                    string
+}
+
+// Draw is machines that draw on a training plan.
+type Draw struct {
+	*Claim
+	Target string // the kind of resource that they are, as plans name it
+	ARN    *document.Value
+	Plan   *Plan
+}
+
+// Draws returns the machines that draw on a plan that is among the holdings.
+func Draws(holdings []*Holding) (draws []Draw) {
+	plans := map[string]*Plan{}
+	for _, h := range holdings {
+		if h.plan != nil {
+			plans[h.plan.arn] = h.plan
+		}
+	}
+	for _, h := range holdings {
+		for _, d := range h.draws {
+			if d.Plan = plans[d.ARN.Text]; d.Plan != nil {
+				draws = append(draws, d)
+			}
+		}
+	}
+	return draws
+}
+
+// Join drops each purchase of a training plan whose offering is among the holdings, as that is counted already.
+func Join(holdings []*Holding) []*Holding {
+	if !slices.ContainsFunc(holdings, func(h *Holding) bool { return h.buys != "" }) {
+		return holdings
+	}
+	offered := map[string]bool{}
+	for _, h := range holdings {
+		for _, id := range h.offers {
+			offered[id] = true
+		}
+	}
+	return slices.DeleteFunc(holdings, func(h *Holding) bool { return h.buys != "" && offered[h.buys] })
 }

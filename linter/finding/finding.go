@@ -11,6 +11,7 @@ import (
 	"caplint/linter/document"
 	"caplint/linter/source"
 	"caplint/linter/suggest"
+	"caplint/linter/words"
 )
 
 // Finding is one fault at one place.
@@ -57,6 +58,10 @@ func About(rule string, v *document.Value, format string, args ...any) Finding {
 // Unreadable returns the finding for a file that cannot be read or parsed.
 func Unreadable(file *source.File, err error) Finding {
 	fault, parsed := errors.AsType[*document.Error](err)
+	// Without its structure, a file's secrets cannot be told from the rest of it.
+	if parsed && mayHoldSecrets(fault.Span.File) {
+		fault.Span.File.Span(0, len(fault.Span.File.Text)).Conceal()
+	}
 	switch {
 	case parsed && fault.Limit:
 		return New(LimitExceeded, fault.Span, "%s", fault.Message)
@@ -66,6 +71,11 @@ func Unreadable(file *source.File, err error) Finding {
 		return New(LimitExceeded, file.Span(0, 0), "cannot check the file: %v", err)
 	}
 	return New(Syntax, file.Span(0, 0), "cannot read the file: %v", err)
+}
+
+func mayHoldSecrets(file *source.File) bool {
+	text := strings.ToLower(file.Path + " " + file.Text)
+	return slices.ContainsFunc([]string{"noecho", "sensitive", "secret", "password", ".tfvars"}, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // Via adds the way that a value came.
@@ -89,7 +99,7 @@ func (f Finding) As(severity Severity) Finding {
 // Suggesting adds a hint, if there is a match.
 func (f Finding) Suggesting(match suggest.Match) Finding {
 	if match.Name != "" {
-		f.Hint = fmt.Sprintf("did you mean %q?", match.Name)
+		f.Hint = strings.TrimPrefix(match.Question(), "; ")
 	}
 	return f
 }
@@ -121,3 +131,33 @@ func Merge(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Or(same(a, b), cmp.Compare(b.Severity, a.Severity)) })
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return same(a, b) == 0 })
 }
+
+// Duplicates returns a warning for each key that a document has twice in one map.
+func Duplicates(d document.Document) (findings []Finding) {
+	for _, twice := range d.Duplicates {
+		f := New(DuplicateKey, twice.Last, "%q is set twice, and the first is ignored", twice.Name).As(Warning)
+		f.Related = []Location{{twice.First.FirstLine(), "first set here"}}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// Faults is an error made of findings: those that keep a check from being done at all.
+type Faults []Finding
+
+func (faults Faults) Error() string {
+	return strings.Join(words.Each(faults, func(f Finding) string {
+		return fmt.Sprintf("%s:%d: %s", f.Span.Path(), f.Span.From().Line, f.Sentence())
+	}), "\n")
+}
+
+// OrNil returns the faults as an error, or nil if there are none.
+func (faults Faults) OrNil() error {
+	if len(faults) == 0 {
+		return nil
+	}
+	return Faults(Merge(faults))
+}
+
+// Others returns the finding's other places: its value's way to its use, then the related ones.
+func (f Finding) Others() []Location { return slices.Concat(f.Trail, f.Related) }

@@ -22,6 +22,7 @@ const (
 	ServiceLimit        = "service-limit"
 	UnknownParameter    = "unknown-parameter"
 	NotChecked          = "not-checked"
+	UnusedQuota         = "unused-quota"
 	InvalidWaiver       = "invalid-waiver"
 	ExpiredWaiver       = "expired-waiver"
 	UnusedWaiver        = "unused-waiver"
@@ -29,11 +30,11 @@ const (
 
 // Rule is a rule's one description, from which help, SARIF and the rule reference are made.
 type Rule struct {
-	ID          string
-	Title       string
-	Description string   // Markdown
-	Severity    Severity // by default
-	Types       []string // the resource types it looks at; none means any
+	ID          string   `json:"id"`
+	Title       string   `json:"title"`
+	Description string   `json:"description"`     // Markdown
+	Severity    Severity `json:"severity"`        // by default
+	Types       []string `json:"types,omitempty"` // the resource types it looks at; none means any
 }
 
 // Severity says how much a finding matters. A greater one matters more.

@@ -1,0 +1,23 @@
+# METADATA
+# title: Name each queue or group once
+# description: |
+#   The queues of a cluster and the instance groups of a cluster or job are known by name, so no two
+#   may share one. Nor may a job prefer the same instance type twice.
+# custom:
+#   id: duplicate-name
+#   severity: error
+#   types:
+#     - ALIYUN::EHPC::AutoScaleConfig
+#     - ALIYUN::EHPC::ClusterV2
+#     - sagemaker.Cluster
+#     - sagemaker.ResourceConfig
+package builtin.duplicate_name
+
+deny contains {"message": sprintf("%q is the {field:%s} of an earlier item of {field:%s} too", [item[key], key, list]), "path": [list, j, key]} if {
+	some list, key in {"Queues": "QueueName", "InstanceGroups": "InstanceGroupName", "InstancePreferences": "InstanceType"}
+	items := input.properties[list]
+	some j, item in items
+	is_string(item[key])
+	items[i][key] == item[key]
+	i < j
+}
