@@ -40,7 +40,7 @@ func Read(path string) (*File, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, cause(err)
+		return nil, Cause(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
 	case info.Size() > MaxSize:
@@ -48,7 +48,7 @@ func Read(path string) (*File, error) {
 	}
 	raw, err := os.ReadFile(path)
 	if err != nil {
-		return nil, cause(err)
+		return nil, Cause(err)
 	}
 	return Decode(path, raw)
 }
@@ -58,7 +58,7 @@ func ReadStream(path string, r io.Reader) (*File, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	switch {
 	case err != nil:
-		return nil, cause(err)
+		return nil, Cause(err)
 	case len(raw) > MaxSize:
 		return nil, ErrTooLarge
 	}
@@ -77,8 +77,8 @@ func (f *File) Span(start, end int) Span {
 	return Span{File: f, Start: int32(start), End: int32(min(max(end, start), len(f.Text)))}
 }
 
-// cause drops the path from an error, since the caller names the file.
-func cause(err error) error {
+// Cause drops the path from an error, since the caller names the file.
+func Cause(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure.Err
 	}
