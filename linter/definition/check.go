@@ -176,7 +176,8 @@ func (c *checker) constrain(v *document.Value, s *Shape, at spot) (holds bool) {
 	f := finding.About(finding.InvalidValue, marked, "%s must %s, not %s", at.name, broken.wants(), found).As(severity)
 	if v.Kind == document.String {
 		match := suggest.Among(v.Text, words.Each(broken.members, (*document.Value).Str)...)
-		if at.hardware {
+		// A value that stands elsewhere in the file too may be what a condition tests for.
+		if at.hardware && !strings.EqualFold(match.Name, v.Text) || v.Via != nil && v.Span.File != nil && strings.Count(v.Span.File.Text, v.Text) > 1 {
 			f = f.Suggesting(match)
 		} else {
 			f = f.Correcting(v.Text, match)
@@ -211,7 +212,7 @@ func (c *checker) fields(v *document.Value, s *Shape, at spot) *document.Value {
 		field, misspelt := s.Lookup(written.Name, c.Surface), false
 		if field == nil && s.Each == nil {
 			var allowed bool
-			if field, allowed = c.unlisted(written, v, s, at); !allowed && field == nil {
+			if field, allowed = c.unlisted(written, v, &checked, s, at); !allowed && field == nil {
 				continue
 			}
 			misspelt = field != nil
@@ -287,13 +288,13 @@ func (s *Shape) Lookup(key string, surface dialect.Surface) *Field {
 }
 
 // unlisted judges a key that the shape does not list, and returns the field that it was meant to be, if any.
-func (c *checker) unlisted(written document.Field, parent *document.Value, s *Shape, at spot) (meant *Field, allowed bool) {
+func (c *checker) unlisted(written document.Field, parent, checked *document.Value, s *Shape, at spot) (meant *Field, allowed bool) {
 	if len(s.Fields) == 0 && s.unlisted != closed {
 		return nil, true
 	}
 	match := suggest.Nearest(written.Name, s.spelt(c.Surface.Spelling))
 	meant = s.Lookup(match.Name, c.Surface)
-	if meant != nil && parent.Get(match.Name) != nil {
+	if meant != nil && (parent.Get(match.Name) != nil || checked.Get(meant.Name) != nil) {
 		meant, match = nil, suggest.Match{}
 	}
 	severity := finding.Error

@@ -3,6 +3,8 @@
 package dialect
 
 import (
+	"slices"
+
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/source"
@@ -98,7 +100,15 @@ const (
 	GCP     Cloud = "gcp"
 )
 
+// Clouds lists them all.
+var Clouds = []Cloud{GCP, AWS, Alibaba}
+
 // Report adds findings.
 func (d *Deployment) Report(findings ...finding.Finding) {
 	d.Findings = append(d.Findings, findings...)
+}
+
+// Links reports whether it has a resource that may refer to another. A placement policy refers to none.
+func (d *Deployment) Links() bool {
+	return slices.ContainsFunc(d.Resources, func(r Resource) bool { return r.Type != ResourcePolicy })
 }

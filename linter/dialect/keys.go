@@ -65,6 +65,6 @@ func (d *Deployment) Expect(field document.Field, kind document.Kind) *document.
 func (d *Deployment) One() []*Deployment { return []*Deployment{d} }
 
 // UndeclaredParameter is the finding for a value that is given to a parameter that does not exist.
-func UndeclaredParameter(given document.Field, of string, declared []string) finding.Finding {
-	return finding.New(finding.UnknownParameter, given.Key, "%s declares no parameter %q", of, given.Name).Suggesting(suggest.Among(given.Name, declared...))
+func UndeclaredParameter(given document.Field, none string, declared []string) finding.Finding {
+	return finding.New(finding.UnknownParameter, given.Key, "%s parameter %q", none, given.Name).Suggesting(suggest.Among(given.Name, declared...))
 }

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -16,6 +17,14 @@ type Match struct {
 	Distance int
 	// Sole says that no other name is as near, so the match may be applied as a fix.
 	Sole bool
+}
+
+// Question returns what to add to a message: `; did you mean "name"?`, or nothing.
+func (m Match) Question() string {
+	if m.Name == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", m.Name)
 }
 
 // Nearest returns the name that the word is a near miss of: one slip away, or two in a longer word.

@@ -123,7 +123,7 @@ func (s stack) nest(r dialect.Resource) {
 	given, declared := map[string]*document.Value{}, body.Get("Parameters")
 	for field := range passed.Entries() {
 		if given[field.Name] = field.Value; declared.Get(field.Name) == nil {
-			s.Report(dialect.UndeclaredParameter(field, "the nested stack", declared.Names()))
+			s.Report(dialect.UndeclaredParameter(field, "the nested stack declares no", declared.Names()))
 		}
 	}
 	for _, name := range declared.Names() {

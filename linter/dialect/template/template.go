@@ -76,6 +76,11 @@ func (r *Run) Index(root *document.Value, prefix string, given map[string]*docum
 	t.Expect(root.Field("Mappings"), document.Map)
 	for field := range t.Expect(root.Field("Parameters"), document.Map).Entries() {
 		t.parameters[field.Name] = &parameter{name: prefix + field.Name, declaration: field}
+		// A secret may share a line with a finding even if nothing uses it.
+		if truthy(Literal(field.Value.Get("NoEcho")).Str()) {
+			field.Value.Get("Default").Conceal()
+			given[field.Name].Conceal()
+		}
 	}
 	t.literals = comparedLiterals(root.Get("Conditions"), root.Get("Locals"))
 	return t

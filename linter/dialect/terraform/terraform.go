@@ -41,7 +41,7 @@ func IsVariables(name string) bool {
 }
 
 // Folder evaluates a folder as a root module. It returns nil if the folder has nothing to do with capacity.
-func Folder(folder string, in dialect.Inputs) *dialect.Deployment {
+func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 	relevant := false
 	for _, name := range in.List(folder) {
 		if IsSource(name) && !relevant {
@@ -66,7 +66,7 @@ func Folder(folder string, in dialect.Inputs) *dialect.Deployment {
 	if len(d.Resources)+len(d.Findings)+len(d.Modules) == 0 {
 		return nil
 	}
-	return d
+	return d.One()
 }
 
 func mayHoldCapacity(text string) bool {

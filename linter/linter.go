@@ -1,0 +1,266 @@
+// Package linter is the pipeline:
+//
+//	files → documents → dialects → resources ─┬→ schema ────────────────┐
+//	                                          ├→ resource rules ────────┤→ findings → waivers → baseline
+//	                                          └→ claims → project rules ┘
+//
+// Each stage is a package below this one. A Workspace keeps what each file
+// gave, so that checking again after an edit reads only that file.
+package linter
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"caplint/linter/capacity"
+	"caplint/linter/config"
+	"caplint/linter/dialect"
+	"caplint/linter/document"
+	"caplint/linter/finding"
+	"caplint/linter/paths"
+	"caplint/linter/report"
+	"caplint/linter/source"
+)
+
+// Options says what to check, and how.
+type Options struct {
+	Paths []string
+	// Stdin is a document from standard input, if there is one.
+	Stdin *source.File
+	// Config names the config file. If it is "", each path has the nearest.
+	Config         string
+	Policies       []string
+	Parameters     map[string]*document.Value
+	ParameterFiles []string
+	Kind           string
+	// Baseline names the baseline, in place of the config's. NoBaseline sets both aside.
+	Baseline   string
+	NoBaseline bool
+	// Incidental says that the paths are what an editor has open, so that being named makes no file special.
+	Incidental bool
+	// Alone checks the paths as fixtures: with the project's rules, but none of its other files, quotas or waivers.
+	Alone bool
+	// CountOnly skips the rules.
+	CountOnly bool
+	// Progress is told how many of the files have been read. It may be called from several goroutines.
+	Progress func(done, all int)
+}
+
+// Result is what a check found.
+type Result struct {
+	report.Result
+	Projects []*Terms
+}
+
+// ErrNothing means that no capacity document was found, so that a pass would say nothing.
+var ErrNothing = errors.New("found no capacity document to check")
+
+// Workspace checks some paths, as often as they change. It is not safe for concurrent use.
+type Workspace struct {
+	Options
+	files    *files
+	projects []*project // nil when they must be found again
+	previous []*project
+}
+
+// Open returns a workspace. Nothing is read until it is checked.
+func Open(options Options) *Workspace {
+	w := &Workspace{Options: options, files: &files{edited: map[string]*source.File{}}}
+	if options.Stdin != nil {
+		w.files.edited[source.Stdin] = options.Stdin
+	}
+	return w
+}
+
+// Check runs the pipeline. An error means that the check could not be done.
+func (w *Workspace) Check(ctx context.Context) (*Result, error) {
+	if w.projects == nil {
+		if err := w.findProjects(); err != nil {
+			w.projects = nil
+			return nil, err
+		}
+	}
+	if len(w.projects) == 0 {
+		return nil, ErrNothing
+	}
+	result := &Result{Result: report.Result{Root: w.root()}}
+	var holdings []*capacity.Holding
+	for _, p := range w.projects {
+		if err := p.read(ctx); err != nil {
+			return nil, err
+		}
+		own, err := p.judge(ctx, result, time.Now())
+		if err != nil {
+			return nil, err
+		}
+		holdings = append(holdings, own...)
+	}
+	if err := w.checkParameterNames(result); err != nil {
+		return nil, err
+	}
+	result.Findings = finding.Merge(result.Findings)
+	result.Inventory = capacity.TakeInventory(holdings)
+	result.Describe = w.describe
+	return result, nil
+}
+
+// Empty reports whether the check met nothing at all.
+func (r *Result) Empty() bool {
+	return r.Files == 0 && !slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
+}
+
+func (w *Workspace) describe(id string) finding.Rule {
+	for _, p := range w.projects {
+		if rule, ok := p.engine.Rule(id); ok {
+			return rule
+		}
+	}
+	return finding.Rule{ID: id, Title: id, Description: id}
+}
+
+// root returns the folder that reports name files from: the repository, or else the nearest thing to one.
+func (w *Workspace) root() string {
+	first, here := w.projects[0], paths.Real(".")
+	inside := first.Folder
+	if len(first.targets) > 0 && first.targets[0] != source.Stdin {
+		inside = first.targets[0]
+	}
+	if repository := paths.Repository(inside); repository != "" {
+		return repository
+	} else if paths.Within(here, inside) {
+		return here
+	}
+	return first.Folder
+}
+
+// findProjects gives each path to the project of its nearest config, and finds that project's files.
+func (w *Workspace) findProjects() error {
+	w.projects = []*project{}
+	for _, path := range w.Paths {
+		if _, err := os.Stat(path); err != nil && w.files.edited[path] == nil {
+			return fmt.Errorf("%s: %w", path, source.Cause(err))
+		}
+		if err := w.assign(paths.Real(path)); err != nil {
+			return err
+		}
+	}
+	if w.Stdin != nil {
+		if err := w.assign(source.Stdin); err != nil {
+			return err
+		}
+	}
+	// Walking may meet a folder with a config of its own, which is then a project too.
+	for i := 0; i < len(w.projects); i++ {
+		for _, nested := range w.projects[i].discover() {
+			if err := w.assign(nested); err != nil {
+				return err
+			}
+		}
+	}
+	w.previous = w.projects
+	return nil
+}
+
+func (w *Workspace) assign(target string) error {
+	folder := filepath.Dir(target)
+	if target == source.Stdin {
+		folder = paths.Real(".")
+	} else if isFolder(target) {
+		folder = target
+	}
+	path := config.Find(folder)
+	if w.Config != "" {
+		path = paths.Real(w.Config)
+	}
+	has := func(p *project) bool { return p.Path == path }
+	if !slices.ContainsFunc(w.projects, has) {
+		p, err := w.load(path, folder)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(w.previous, has); i >= 0 {
+			p.units = w.previous[i].units
+		}
+		w.projects = append(w.projects, p)
+	}
+	p := w.projects[slices.IndexFunc(w.projects, has)]
+	p.targets = append(p.targets, target)
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Target sets the paths to check. What is known of their projects is kept.
+func (w *Workspace) Target(paths []string) { w.Paths, w.projects = paths, nil }
+
+// Resources evaluates a file as if it had some text, and returns its resources with the terms of its project.
+func (w *Workspace) Resources(path, text string) (resources []dialect.Resource, terms *Terms) {
+	for _, p := range w.previous {
+		if u := cmp.Or(p.units[path], p.units[filepath.Dir(path)]); u != nil && u.checked {
+			r := reading{project: p, unit: &unit{path: u.path, module: u.module, selection: selection{named: true}}, opened: map[string]*source.File{path: {Path: path, Text: text}}}
+			for _, d := range r.evaluator()(given{}) {
+				resources = append(resources, d.Resources...)
+			}
+			return resources, p.Terms
+		}
+	}
+	return nil, nil
+}
+
+// Edit gives a file the text that an editor has for it or, with nil, its text on disk again.
+func (w *Workspace) Edit(path string, file *source.File) {
+	if delete(w.files.edited, path); file != nil {
+		w.files.edited[path] = file
+	}
+	w.Changed(path)
+}
+
+// Changed notes that a file or folder was written, made or removed, or with "" that any may have been.
+// It reports whether that may matter.
+func (w *Workspace) Changed(path string) (matters bool) {
+	name := filepath.Base(path)
+	if path == "" || slices.Contains(config.Names, name) || slices.ContainsFunc(w.previous, func(p *project) bool { return p.isSetting(path) }) {
+		w.projects, w.previous = nil, nil
+		return true
+	}
+	known := false
+	for _, p := range w.previous {
+		known = p.forget(path) || known
+	}
+	_, err := os.Lstat(path)
+	_, edited := w.files.edited[path]
+	if gone := err != nil && !edited; known && !gone {
+		return true
+	}
+	if matters = known || IsCandidate(name) || name == ".gitignore" || isFolder(path) || slices.Contains(w.Folders(), path); matters {
+		w.projects = nil
+	}
+	return matters || w.previous == nil
+}
+
+// Folders lists the folders in which a change may matter.
+func (w *Workspace) Folders() (folders []string) {
+	for _, p := range w.previous {
+		folders = append(folders, p.folders...)
+		for path := range p.settings {
+			folders = append(folders, filepath.Dir(path))
+		}
+	}
+	for _, path := range w.Paths {
+		if path = paths.Real(path); !isFolder(path) {
+			path = filepath.Dir(path)
+		}
+		folders = append(folders, path, filepath.Dir(cmp.Or(config.Find(path), filepath.Join(path, config.Name))))
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}

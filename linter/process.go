@@ -1,0 +1,107 @@
+package linter
+
+import (
+	"context"
+	"path/filepath"
+
+	"caplint/linter/capacity"
+	"caplint/linter/definition"
+	"caplint/linter/dialect"
+	"caplint/linter/document"
+	"caplint/linter/finding"
+	"caplint/linter/policy"
+)
+
+// outcome is all that is kept of one deployment.
+type outcome struct {
+	unit     *unit
+	findings []finding.Finding
+	remarks  []finding.Finding // about its files' comments
+	holdings []*capacity.Holding
+	// resources counts them; inputs holds them, if a project rule will read them.
+	resources int
+	inputs    []*document.Value
+
+	given      string
+	parameters []string
+	shared     bool
+	modules    []string
+	rendering  rendering
+	stage      dialect.Stage
+	partial    bool
+}
+
+// rendering is one tool in one folder, of whose source, state and plans only the latest count.
+type rendering struct{ tool, folder string }
+
+// process takes a deployment through the schema, the count and the resource rules.
+func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g given) (*outcome, error) {
+	o := &outcome{unit: u, findings: d.Findings, given: g.file, parameters: d.Parameters, shared: d.Shared, modules: d.Modules, stage: d.Stage}
+	if o.rendering = (rendering{d.Tool, filepath.Dir(u.path)}); u.module {
+		o.rendering.folder = u.path
+	}
+	resources, subjects := p.checkSchema(d, o)
+	for _, use := range d.Attributes {
+		o.findings = append(o.findings, definition.CheckAttribute(use)...)
+	}
+
+	o.holdings = p.InstanceTypes.Count(resources)
+	for _, gap := range d.Gaps {
+		if h := p.InstanceTypes.Hidden(gap); h != nil {
+			o.holdings, o.partial = append(o.holdings, h), o.partial || gap.Partial
+		}
+	}
+	for i := 0; g.file != "" && len(d.Parameters) > 0 && i < len(o.holdings); i++ {
+		o.holdings[i].Deployment = p.Relative(g.file)
+	}
+
+	if p.workspace.CountOnly {
+		return o, nil
+	}
+	projectRules := p.engine.Route(policy.Project, "")
+	for _, s := range subjects {
+		if projectRules != nil && projectRules.Resources && !s.CheckOnly && !s.When.Overrides() {
+			o.inputs = append(o.inputs, s.Input(true).Value)
+		}
+		// A module that is not being checked may call one that is.
+		if rules := p.engine.Route(policy.Resource, s.Type); rules != nil && (u.checked || u.module) {
+			found, err := rules.Run(ctx, s.Input(rules.Fleets))
+			if err != nil {
+				return nil, err
+			}
+			o.findings = append(o.findings, found...)
+		}
+	}
+	return o, nil
+}
+
+// checkSchema returns each variant with its properties checked, and the distinct ones as subjects for the rules.
+func (p *project) checkSchema(d *dialect.Deployment, o *outcome) (resources []*capacity.Resource, subjects []policy.Subject) {
+	type variant struct {
+		name       string
+		properties *document.Value
+	}
+	seen := make(map[variant]*document.Value, len(d.Resources))
+	file := p.Relative(o.unit.path)
+	for i := range d.Resources {
+		r := &capacity.Resource{Resource: &d.Resources[i]}
+		resources = append(resources, r)
+		if i == 0 || r.Span != d.Resources[i-1].Span {
+			o.resources++
+		}
+		if r.Properties = seen[variant{r.Name, r.Resource.Properties}]; r.Properties != nil && r.Resource.Properties != nil {
+			continue
+		}
+		checked := p.Library.Check(r.Resource)
+		r.Properties, seen[variant{r.Name, r.Resource.Properties}] = checked.Properties, checked.Properties
+		o.findings = append(o.findings, checked.Findings...)
+		if r.Span.Path() != o.unit.path {
+			file = p.Relative(r.Span.Path())
+		}
+		subjects = append(subjects, policy.Subject{Resource: r, Type: r.Type, Key: r.Span, Properties: r.Properties, File: file})
+		for _, part := range checked.Parts {
+			subjects = append(subjects, policy.Subject{Resource: r, Type: part.Type, Key: part.Key, Properties: part.Properties, File: file})
+		}
+	}
+	return resources, subjects
+}

@@ -1,0 +1,273 @@
+package linter
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"caplint/linter/dialect"
+	"caplint/linter/dialect/api"
+	"caplint/linter/dialect/cloudformation"
+	"caplint/linter/dialect/kubernetes"
+	"caplint/linter/dialect/pulumi"
+	"caplint/linter/dialect/ros"
+	"caplint/linter/dialect/terraform"
+	"caplint/linter/document"
+	"caplint/linter/finding"
+	"caplint/linter/paths"
+	"caplint/linter/source"
+	"caplint/linter/waiver"
+)
+
+// dialects are tried in order. Bare properties come last, since anything may resemble them.
+var dialects = []dialect.Dialect{ros.Dialect, cloudformation.Dialect, kubernetes.Dialect, terraform.Shown, pulumi.Dialect, api.Dialect}
+
+// unit is what is read as one: a file, or a folder of Terraform.
+type unit struct {
+	path    string
+	module  bool
+	members []string
+	selection
+
+	done     bool
+	read     []string // the other files and folders that it was made from
+	outcomes []*outcome
+	// shared are its deployments that others in its folder may refer to. They are kept to be joined.
+	shared  []*dialect.Deployment
+	waivers []waiver.Waiver
+	// from are the deployments that a joined unit was made of.
+	from []*dialect.Deployment
+}
+
+// selection is why a unit is read.
+type selection struct {
+	named    bool // outright
+	checked  bool
+	totalled bool
+}
+
+// read takes each unit that is new or has changed through the stages that need no other, on all cores.
+func (p *project) read(ctx context.Context) error {
+	var pending []*unit
+	for _, key := range p.order {
+		if u := p.units[key]; !u.done {
+			pending = append(pending, u)
+		}
+	}
+	var done atomic.Int64
+	err := inParallel(ctx, pending, func(u *unit) error {
+		if progress := p.workspace.Progress; progress != nil {
+			defer func() { progress(int(done.Add(1)), len(pending)) }()
+		}
+		return p.readUnit(ctx, u)
+	})
+	if err != nil {
+		return err
+	}
+	return p.join(ctx)
+}
+
+// inParallel returns the error of the first item that has one, so that it is the same on every run.
+func inParallel[T any](ctx context.Context, items []T, work func(T) error) error {
+	var next atomic.Int64
+	var group errgroup.Group
+	failures := make([]error, len(items))
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		group.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < len(items) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				if failures[i] = work(items[i]); failures[i] != nil {
+					next.Store(int64(len(items)))
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(failures, func(err error) bool { return err != nil }); i >= 0 {
+		return failures[i]
+	}
+	return nil
+}
+
+func (p *project) readUnit(ctx context.Context, u *unit) error {
+	r := reading{project: p, unit: u, opened: map[string]*source.File{}}
+	u.read, u.outcomes, u.shared, u.waivers = nil, nil, nil, nil
+	evaluate := r.evaluator()
+	for i, given := range p.givens(u) {
+		for _, d := range evaluate(given) {
+			// Only what takes parameters is deployed again by another file of them.
+			if i > 0 && len(d.Parameters) == 0 {
+				continue
+			}
+			if d.Shared {
+				u.shared = append(u.shared, d)
+			}
+			o, err := p.process(ctx, u, d, given)
+			if err != nil {
+				return err
+			}
+			u.outcomes = append(u.outcomes, o)
+		}
+	}
+	for _, file := range r.opened {
+		if len(u.outcomes) > 0 {
+			waivers, faults := waiver.Comments(file)
+			u.waivers, u.outcomes[0].remarks = append(u.waivers, waivers...), append(u.outcomes[0].remarks, faults...)
+		}
+	}
+	u.done = true
+	return nil
+}
+
+// reading is one unit being read.
+type reading struct {
+	*project
+	unit   *unit
+	opened map[string]*source.File
+}
+
+func (r reading) kind() string {
+	if !r.unit.checked {
+		return ""
+	}
+	return r.workspace.Kind
+}
+
+func (r reading) open(path string) (*source.File, error) {
+	if file := r.opened[path]; file != nil {
+		return file, nil
+	}
+	if path != r.unit.path {
+		if r.unit.read = append(r.unit.read, path); !r.Terms.checked[path] && !r.inside(paths.Real(path)) && filepath.Dir(paths.Real(path)) != filepath.Dir(path) {
+			return nil, errLeaves
+		}
+	}
+	file, err := r.workspace.files.open(path)
+	if err == nil {
+		r.opened[path] = file
+	}
+	return file, err
+}
+
+func (r reading) list(folder string) []string {
+	r.unit.read = append(r.unit.read, folder)
+	return r.workspace.files.list(folder)
+}
+
+// evaluator parses the unit, and returns what evaluates it for one deployment.
+func (r reading) evaluator() func(given) []*dialect.Deployment {
+	inputs := func(g given) dialect.Inputs {
+		return dialect.Inputs{Parameters: g.values, Region: g.region, Named: r.unit.named, Kind: r.kind(), Open: r.open, List: r.list}
+	}
+	if r.unit.module {
+		return func(g given) []*dialect.Deployment { return terraform.Folder(r.unit.path, inputs(g)) }
+	}
+	unrelated := func(given) []*dialect.Deployment { return nil }
+	file, err := r.open(r.unit.path)
+	var documents []document.Document
+	if err != nil {
+		file = &source.File{Path: r.unit.path}
+	} else if text := strings.ReplaceAll(file.Text, "\x00", ""); !r.unit.named && r.kind() == "" && !mentions(text, true) {
+		return unrelated
+	} else if documents, err = document.Parse(file); err != nil && !r.isBroken(text, err) {
+		return unrelated
+	}
+	return func(g given) (deployments []*dialect.Deployment) {
+		for _, d := range documents {
+			deployments = append(deployments, recognise(d, inputs(g))...)
+		}
+		if err != nil {
+			f := finding.Unreadable(file, err)
+			deployments = append(deployments, &dialect.Deployment{Findings: []finding.Finding{f}, Gaps: []dialect.Gap{dialect.Unreadable(f.Span)}})
+		}
+		return deployments
+	}
+}
+
+func recognise(d document.Document, in dialect.Inputs) []*dialect.Deployment {
+	for _, candidate := range dialects {
+		if deployments := candidate.Read(d.Root, in); deployments != nil {
+			deployments[0].Report(finding.Duplicates(d)...)
+			return deployments
+		}
+	}
+	return nil
+}
+
+// mentions reports whether text has a mark of any dialect or, if they will do, a hint.
+func mentions(text string, hints bool) bool {
+	for _, d := range dialects {
+		for _, mark := range d.Marks {
+			all := true
+			for word := range strings.FieldsSeq(mark) {
+				all = all && strings.Contains(text, word)
+			}
+			if all {
+				return true
+			}
+		}
+		if hints && slices.ContainsFunc(d.Hints, func(hint string) bool { return strings.Contains(text, hint) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isBroken reports whether a file that does not parse is a capacity document. A Helm template is not meant to parse.
+func (r reading) isBroken(text string, err error) bool {
+	if fault, _ := errors.AsType[*document.Error](err); fault != nil && fault.Limit {
+		return true
+	}
+	helm := strings.Contains(text, "{{") && slices.ContainsFunc([]string{"{{-", ".Values", ".Release", "{{ include"}, func(word string) bool { return strings.Contains(text, word) })
+	return !helm && (mentions(text, false) || r.unit.named && (IsCandidate(r.unit.path) || r.unit.path == source.Stdin))
+}
+
+// join counts the manifests of a folder as one deployment, where any of them may refer to another.
+func (p *project) join(ctx context.Context) error {
+	members := map[string][]*unit{}
+	linking := map[string]bool{}
+	for _, key := range p.order {
+		if u := p.units[key]; u.shared != nil {
+			folder := filepath.Dir(u.path)
+			members[folder] = append(members[folder], u)
+			linking[folder] = linking[folder] || slices.ContainsFunc(u.shared, (*dialect.Deployment).Links)
+		}
+	}
+	joined := map[string]*unit{}
+	var pending []*unit
+	for folder := range members {
+		whole := &unit{path: folder}
+		for _, u := range members[folder] {
+			whole.from = append(whole.from, u.shared...)
+			whole.checked, whole.totalled = whole.checked || u.checked, whole.totalled || u.totalled
+		}
+		if old := p.joined[folder]; !linking[folder] || len(whole.from) == 1 {
+			continue
+		} else if joined[folder] = old; old == nil || !slices.Equal(old.from, whole.from) {
+			joined[folder], pending = whole, append(pending, whole)
+		}
+	}
+	p.joined = nil
+	err := inParallel(ctx, pending, func(u *unit) error {
+		whole := &dialect.Deployment{}
+		for _, d := range u.from {
+			whole.Resources = append(whole.Resources, d.Resources...)
+			whole.Report(d.Findings...)
+		}
+		o, err := p.process(ctx, u, whole, given{})
+		u.outcomes = []*outcome{o}
+		return err
+	})
+	if err == nil {
+		p.joined = joined
+	}
+	return err
+}
