@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,6 +28,8 @@ type Claim struct {
 	machines []*factor // a product
 	copies   *factor   // of the whole resource; nil for one
 	pool     pool
+	// unboundable says that its dialect has no MaxValue or AllowedValues.
+	unboundable bool
 }
 
 // pool ties machines to the reservation that they draw on, so that the larger of the two counts.
@@ -270,7 +273,9 @@ func (s Share) Doubts() (doubts []Doubt) {
 		if v.Span.File == nil {
 			v = s.Count()
 		}
-		doubts = append(doubts, Doubt{Value: v, Parameter: v.Parameter(), Text: text})
+		if !slices.ContainsFunc(doubts, func(d Doubt) bool { return d.Text == text }) {
+			doubts = append(doubts, Doubt{Value: v, Parameter: v.Parameter(), Text: text})
+		}
 	}
 	if s.Exact() {
 		return nil
@@ -282,7 +287,7 @@ func (s Share) Doubts() (doubts []Doubt) {
 	}
 	for _, f := range s.counts() {
 		if uncertain(f) {
-			add(&f.written, f.unsettled("the count", "a value, a default or a MaxValue"))
+			add(&f.written, s.unsettled(f, "the count", "a value, a default or a MaxValue"))
 		}
 	}
 	for _, f := range s.hardware {
@@ -291,13 +296,13 @@ func (s Share) Doubts() (doubts []Doubt) {
 		case f.known() && f.current.Unlisted:
 			add(&f.written, "instance type "+f.written.Describe()+" is not in the catalog; add it to instanceTypes in the config")
 		case f.fallback.Unit == "" && !f.known():
-			add(&f.written, f.unsettled("the instance type", "a value, a default or AllowedValues"))
+			add(&f.written, s.unsettled(f, "the instance type", "a value, a default or AllowedValues"))
 		case f.fallback.Unit == "":
 			add(&f.written, "the model of "+f.written.Describe()+" is not known; add it to instanceTypes in the config")
 		case f.known():
 			add(&f.written, "its model is not known; write the model out")
 		default:
-			add(&f.written, f.unsettled("the number of "+s.Unit.Plural(), "a value, a default or a MaxValue"))
+			add(&f.written, s.unsettled(f, "the number of "+s.Unit.Plural(), "a value, a default or a MaxValue"))
 		}
 	}
 	if s.view.covers(s.Claim) == maybe {
@@ -306,11 +311,11 @@ func (s Share) Doubts() (doubts []Doubt) {
 	return doubts
 }
 
-func (f *factor) unsettled(what, remedy string) string {
+func (c *Claim) unsettled(f *factor, what, remedy string) string {
 	switch parameter := f.written.Parameter(); {
 	case parameter == "":
 		return what + " is not known before deployment; write it out"
-	case !f.open:
+	case !f.open || c.unboundable:
 		return what + " depends on " + parameter + "; give that a value or a default"
 	default:
 		return what + " depends on " + parameter + "; give that " + remedy

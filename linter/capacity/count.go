@@ -247,7 +247,7 @@ func number(v *document.Value, of Hardware) *factor {
 
 // fleet makes a claim for machines of one of some instance types. Their number is the product of the counts.
 func (c counter) fleet(types []*document.Value, counts ...*document.Value) *Fleet {
-	f := &Fleet{Claim: &Claim{Holding: c.holding, Cloud: c.cloud}, Within: c.p}
+	f := &Fleet{Claim: &Claim{Holding: c.holding, Cloud: c.cloud, unboundable: c.owner.Surface.Variant != ""}, Within: c.p}
 	for _, instanceType := range types {
 		f.hardware = append(f.hardware, c.machineTypes(instanceType)...)
 	}

@@ -98,7 +98,9 @@ func (c *checker) value(v *document.Value, s *Shape, at spot) *document.Value {
 		c.report(finding.About(finding.InvalidType, v, "%s must be %s, not %s", at.name, s.kind, described(v, s.kind)).As(s.firmness))
 		return refused(v, false)
 	}
-	v = converted
+	if v = converted; v.Kind == document.Unknown {
+		return c.unknown(v, s, at)
+	}
 	holds := c.constrain(v, s, at)
 	switch {
 	case v.Kind == document.List:

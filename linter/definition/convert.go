@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caplint/linter/document"
+	"caplint/linter/finding"
 )
 
 // convert returns a value as the kind that a shape wants, as the resource's dialect would convert it, or nil.
@@ -42,6 +43,9 @@ func (c *checker) convert(v *document.Value, s *Shape) *document.Value {
 			return document.NewList([]*document.Value{v}, v.Span)
 		}
 		return only(v, document.List)
+	}
+	if v.Kind == document.String && s.firmness < finding.Error && strings.HasPrefix(strings.TrimSpace(v.Text), "{") {
+		return document.NewUnknown("", v.Span) // ROS takes some maps as JSON text, and its list does not say which
 	}
 	if surface.Blocks && v.Kind == document.List && len(v.Items) == 1 && (v.Items[0].Is(document.Map) || v.Items[0].Is(document.Unknown)) {
 		return v.Part(v.Items[0])

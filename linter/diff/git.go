@@ -52,7 +52,8 @@ func (r repository) base(ctx context.Context, revision string) (commit, note str
 	if fork, err := r.ask(ctx, "merge-base", commit, "HEAD"); err == nil {
 		return fork, "", nil
 	}
-	if shallow == "true" {
+	// A pull request is checked out as a merge, which names its base even where the clone is cut off.
+	if head, _ := r.ask(ctx, "cat-file", "commit", "HEAD"); shallow == "true" && !strings.Contains(head, "\nparent "+commit+"\n") {
 		note = "this clone is too shallow to show where HEAD left " + revision + ", so the two are compared as they stand; `git fetch --unshallow` brings the rest"
 	}
 	return commit, note, nil

@@ -113,7 +113,8 @@ func (q *query) verdicts(ctx context.Context, store storage.Store, in Input, inp
 			if v.message == "" {
 				return nil, q.failure(errors.New(`a finding must be a string, or an object with a "message", not `+member.String()), in)
 			}
-			v.warns, verdicts = q.warns[i], append(verdicts, v)
+			v.warns = q.warns[i]
+			verdicts = append(verdicts, v)
 		}
 	}
 	return verdicts, nil

@@ -51,7 +51,7 @@ types: "sagemaker.ResourceConfig":          #ResourceConfig
 	TrainingPlanArn?: #PlanArn
 	ThreadsPerCore?:  int & >=1 & <=2
 	InstanceStorageConfigs?: [...{...}] & list.MaxItems(4)
-	OnStartDeepHealthChecks?: [..."InstanceStress" | "InstanceConnectivity"] & list.MinItems(1) & list.MaxItems(2)
+	OnStartDeepHealthChecks?: [..."InstanceStress" | "InstanceConnectivity" | "MultiNodeTrainingValidation"] & list.MinItems(1) & list.MaxItems(3)
 	ImageId?:             string
 	ImageReleaseVersion?: string
 	CurrentCount?:        _

@@ -118,8 +118,8 @@ func calculate(c *call) *value {
 	if len(e.tokens) > longest {
 		return c.Unknown()
 	}
-	// A remainder may peak between the ends of a range.
-	c.Erratic = slices.Contains(e.tokens, "%")
+	// A remainder, or a number that is used twice, may peak between the ends of a range.
+	c.Erratic = slices.Contains(e.tokens, "%") || strings.Count(c.Args[0].Text, "{") > len(slots)
 	result := e.sum()
 	if len(e.tokens) > 0 {
 		e.fail("has an unexpected " + strconv.Quote(e.tokens[0]))

@@ -3,31 +3,34 @@ package ros
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"strings"
 
 	"caplint/linter/dialect"
 	"caplint/linter/dialect/template"
+	"caplint/linter/dialect/terraform"
 	"caplint/linter/document"
 	"caplint/linter/finding"
 )
 
-// evaluate yields a stack's resources. Those of a nested one exist under its parent's settings, that many times.
-func (s stack) evaluate(when document.Settings, copies *document.Value) {
+// evaluate yields a stack's resources. Those of a nested one exist when its parent does, and as many times.
+func (s stack) evaluate(parent dialect.Resource) {
+	first := len(s.Deployment.Resources)
 	total := 0.0
 	for declared := range s.Root.Get("Resources").Entries() {
 		if !declared.Value.Get("Type").Is(document.String) {
 			continue
 		}
 		instances := 0.0
-		variants := s.Variants(declared, when, func(scope *template.Scope, r dialect.Resource) []dialect.Resource {
+		variants := s.Variants(declared, parent.When, func(scope *template.Scope, r dialect.Resource) []dialect.Resource {
 			count := s.count(scope, declared.Value.Get("Count"))
 			if n, known := cmp.Or(count, document.NewNumber(1, r.Span)).Float(); known && !scope.When.Overrides() {
 				instances = max(instances, n)
 			}
 			made := expand(scope, r, declared.Value.Get("Properties"), count)
 			for i := range made {
-				made[i].Count = scope.Product(copies, made[i].Count)
+				made[i].Count = scope.Product(parent.Count, made[i].Count)
 			}
 			return made
 		})
@@ -41,11 +44,32 @@ func (s stack) evaluate(when document.Settings, copies *document.Value) {
 			}
 		}
 	}
+	s.evaluateWorkspace(parent)
+	for i := first; parent.CheckOnly && i < len(s.Deployment.Resources); i++ {
+		s.Deployment.Resources[i].CheckOnly = true
+	}
 	if f := finding.New(finding.ServiceLimit, s.Root.Field("Resources").Key, "the stack has %.0f resources, and ROS takes at most %d", total, maxResources); total > maxResources {
 		s.Report(f)
 	} else if total > createResources {
 		f.Message = fmt.Sprintf("the stack has %.0f resources, and some of ROS's pages allow only %d", total, createResources)
 		s.Report(f.As(finding.Warning))
+	}
+}
+
+// evaluateWorkspace yields the resources of a stack that is written in Terraform. Its parameters are that's variables.
+func (s stack) evaluateWorkspace(parent dialect.Resource) {
+	workspace := s.Expect(s.Root.Field("Workspace"), document.Map)
+	if workspace == nil {
+		return
+	}
+	variables := map[string]*document.Value{}
+	maps.Copy(variables, s.given)
+	maps.Copy(variables, s.ParameterValues())
+	first, scope := len(s.Deployment.Resources), &template.Scope{Template: s.Template}
+	terraform.Workspace(s.Deployment, workspace, s.Qualify(""), dialect.Inputs{Parameters: variables, Region: s.Region})
+	for i := first; i < len(s.Deployment.Resources); i++ {
+		r := &s.Deployment.Resources[i]
+		r.When, r.Count = parent.When, scope.Product(parent.Count, r.Count)
 	}
 }
 
@@ -122,7 +146,7 @@ func (s stack) nest(r dialect.Resource) {
 	}
 	given, declared := map[string]*document.Value{}, body.Get("Parameters")
 	for field := range passed.Entries() {
-		if given[field.Name] = field.Value; declared.Get(field.Name) == nil {
+		if given[field.Name] = field.Value; declared.Get(field.Name) == nil && body.Get("Workspace") == nil {
 			s.Report(dialect.UndeclaredParameter(field, "the nested stack declares no", declared.Names()))
 		}
 	}
@@ -131,11 +155,7 @@ func (s stack) nest(r dialect.Resource) {
 			given[name] = passed
 		}
 	}
-	first := len(s.Deployment.Resources)
-	open(s.Run, body, r.Name+"/", given).evaluate(r.When, r.Count)
-	for i := first; r.CheckOnly && i < len(s.Deployment.Resources); i++ {
-		s.Deployment.Resources[i].CheckOnly = true
-	}
+	open(s.Run, body, r.Name+"/", given).evaluate(r)
 }
 
 func (s stack) remote(r dialect.Resource, what string, arguments *document.Value) {

@@ -7,7 +7,6 @@ import (
 
 	"caplint/linter/dialect"
 	"caplint/linter/dialect/template"
-	"caplint/linter/dialect/terraform"
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/words"
@@ -60,17 +59,7 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	}
 	top := open(&template.Run{Language: &language, Deployment: d, Region: in.Region}, root, "", in.Parameters)
 	d.Parameters = top.Root.Get("Parameters").Names()
-	top.evaluate(nil, nil)
-	if workspace := top.Expect(top.Root.Field("Workspace"), document.Map); workspace != nil {
-		variables := in
-		variables.Parameters = top.ParameterValues()
-		for name, value := range in.Parameters {
-			if variables.Parameters[name] == nil {
-				variables.Parameters[name] = value
-			}
-		}
-		terraform.Workspace(d, workspace, variables)
-	}
+	top.evaluate(dialect.Resource{})
 	return d.One()
 }
 
@@ -89,6 +78,7 @@ func recognised(root *document.Value) bool {
 // stack is a template, or the body of a stack that is nested in one.
 type stack struct {
 	*template.Template
+	given map[string]*document.Value
 	depth int
 }
 
@@ -109,7 +99,7 @@ func open(run *template.Run, root *document.Value, prefix string, given map[stri
 		resources.Value = respelt
 		root = root.With(resources)
 	}
-	s := stack{Template: run.Index(root, prefix, given), depth: strings.Count(prefix, "/")}
+	s := stack{Template: run.Index(root, prefix, given), given: given, depth: strings.Count(prefix, "/")}
 	s.CheckParameters()
 	s.VerifyConditions()
 	s.checkNames()

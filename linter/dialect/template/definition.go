@@ -63,7 +63,8 @@ var definitionKeys = []string{
 
 // define reads a parameter's declaration.
 func (t *Template) define(name string, declaration document.Field) *definition {
-	body := t.Respell(t.Expect(declaration, document.Map), "parameter "+declaration.Name, definitionKeys, finding.Warning, finding.Off)
+	what := "parameter " + declaration.Name
+	body := t.Respell(t.Expect(document.Field{Name: what, Value: declaration.Value}, document.Map), what, definitionKeys, finding.Warning, finding.Off)
 	d := t.defineWithin(name, declaration, body, false)
 	written := body.Get("Type")
 	switch _, known := t.ParameterKind(written.Str()); {

@@ -62,7 +62,7 @@ func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 			return text{}, false
 		}
 		return text{file.Text, file.Span}, true
-	}).root(filepath.ToSlash(folder))
+	}).root(filepath.ToSlash(folder), "")
 	if len(d.Resources)+len(d.Findings)+len(d.Modules) == 0 {
 		return nil
 	}
@@ -73,8 +73,9 @@ func mayHoldCapacity(text string) bool {
 	return slices.ContainsFunc([]string{"module", "google_co", "awscc_sagemaker", "alicloud_"}, func(word string) bool { return strings.Contains(text, word) })
 }
 
-// Workspace evaluates the Terraform inside a ROS template, which maps paths to their text, into the template's deployment.
-func Workspace(d *dialect.Deployment, workspace *document.Value, in dialect.Inputs) {
+// Workspace evaluates the Terraform inside a ROS template, which maps paths to their text, into the
+// template's deployment. The prefix sets the names of a nested stack apart.
+func Workspace(d *dialect.Deployment, workspace *document.Value, prefix string, in dialect.Inputs) {
 	files := map[string]*document.Value{}
 	for file := range workspace.Entries() {
 		if d.Expect(file, document.String) != nil {
@@ -85,7 +86,7 @@ func Workspace(d *dialect.Deployment, workspace *document.Value, in dialect.Inpu
 		return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return path.Dir(name) != folder })
 	}, func(name string) (text, bool) {
 		return text{files[name].Text, lazyLocator(files[name])}, true
-	}).root("/")
+	}).root("/", prefix)
 	d.Modules = nil // they are no folders of the project
 }
 
@@ -127,7 +128,7 @@ func newRun(d *dialect.Deployment, in dialect.Inputs, list func(string) []string
 	return &run{Deployment: d, in: in, list: list, open: open, texts: map[string]text{}, configs: map[string]*config{}}
 }
 
-func (r *run) root(folder string) {
+func (r *run) root(folder, prefix string) {
 	// Later layers win: terraform.tfvars, then *.auto.tfvars, then what is given.
 	layers := map[string][]*document.Value{}
 	names := slices.DeleteFunc(slices.Clone(r.list(folder)), func(name string) bool {
@@ -146,7 +147,7 @@ func (r *run) root(folder string) {
 			layers[name] = append(layers[name], value)
 		}
 	}
-	m := r.module(folder, "")
+	m := r.module(folder, prefix)
 	m.arguments = map[string]func() binding{}
 	for _, name := range slices.Sorted(maps.Keys(m.variables)) {
 		r.Parameters = append(r.Parameters, name)

@@ -54,7 +54,7 @@ types: "ALIYUN::SAE::Application": {
 	PhpConfigLocation?:     string
 	PostStart?:             string
 	PreStop?:               string
-	ProgrammingLanguage?:   "java" | "php" | "other"
+	ProgrammingLanguage?:   "java" | "php" | "other" | "python" | "golang"
 	PvtzDiscoverySvc?:      string
 	Python?:                string
 	PythonModules?:         string

@@ -7,7 +7,7 @@ types: "ALIYUN::SAS::Instance": {
 	CloudHoneypot?:                     bool
 	ConfigurationAssessment?:           bool
 	ContainerImageScan?:                number
-	Edition?:                           "Anti-virus" | "Advanced" | "Enterprise" | "Ultimate"
+	Edition?:                           "Anti-virus" | "Advanced" | "Enterprise" | "Ultimate" | "Value-added Plan"
 	LogAnalysis?:                       number
 	MaliciousFileDetectionSDK?:         bool
 	Period!:                            1 | 2 | 3 | 6
