@@ -36,6 +36,29 @@ func (h *Holding) peak(v *view) Amount {
 	return peak
 }
 
+// largest returns the claim that takes most at a moment.
+func (h *Holding) largest(v *view, at moment) (claim *Claim) {
+	most := Amount(-1)
+	h.demand.visit(v, at, func(c *Claim, taken Amount) {
+		if taken > most {
+			claim, most = c, taken
+		}
+	})
+	return claim
+}
+
+// overrides returns the pins that depart from the defaults of the parameters it depends on.
+func (h *Holding) overrides(pins map[string]string) (settings document.Settings) {
+	for _, values := range h.parameters {
+		for _, setting := range values {
+			if setting.Override && pins[setting.Parameter] == setting.Value {
+				settings = append(settings, setting)
+			}
+		}
+	}
+	return settings
+}
+
 func (h *Holding) dependsOn(when document.Settings) {
 	for _, setting := range when {
 		h.stretches = h.stretches || setting.Override

@@ -83,38 +83,32 @@ func (u *Usage) Reach() Reach {
 	}
 	worst := totalOf(u.holdings, view{Filter: u.filter, side: reach})
 	r := Reach{Amount: max(worst.peak, u.Low)}
-	byScope := map[*scope]int{}
-	most := map[*scope]Amount{}
+	type deployment struct {
+		Growth
+		before, after, largest Amount
+	}
+	var deployments []*deployment
+	byScope := map[*scope]*deployment{}
 	for _, h := range u.holdings {
 		if !h.stretches {
 			continue
 		}
-		after := worst.viewOf(h)
-		added := h.peak(&after) - h.peak(new(u.low.viewOf(h)))
-		i, seen := byScope[h.scope]
-		if added <= 0 {
-			continue
-		} else if !seen {
-			i, byScope[h.scope] = len(r.Growths), len(r.Growths)
-			r.Growths = append(r.Growths, Growth{})
+		d := byScope[h.scope]
+		if d == nil {
+			d = &deployment{}
+			byScope[h.scope], deployments = d, append(deployments, d)
 		}
-		g := &r.Growths[i]
-		g.Added = g.Added.Plus(added)
-		for _, p := range h.parameters {
-			for _, setting := range p {
-				if setting.Override && after.pins[setting.Parameter] == setting.Value {
-					g.Settings, _ = g.Settings.With(document.Settings{setting})
-				}
-			}
+		stretched := worst.viewOf(h)
+		before, after := h.peak(new(u.low.viewOf(h))), h.peak(&stretched)
+		d.before, d.after = d.before.Plus(before), d.after.Plus(after)
+		d.Settings, _ = d.Settings.With(h.overrides(stretched.pins))
+		if after-before > d.largest {
+			d.largest, d.Largest = after-before, h.largest(&stretched, worst.at)
 		}
-		if added > most[h.scope] {
-			most[h.scope] = added
-			top := Amount(-1)
-			h.demand.visit(&after, worst.at, func(c *Claim, taken Amount) {
-				if taken > top {
-					g.Largest, top = c, taken
-				}
-			})
+	}
+	for _, d := range deployments {
+		if d.Added = d.after - d.before; d.Added > 0 && d.Largest != nil && d.Settings != nil {
+			r.Growths = append(r.Growths, d.Growth)
 		}
 	}
 	return r

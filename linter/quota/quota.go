@@ -234,11 +234,11 @@ func (j Judge) growths(q *config.Quota, usage *capacity.Usage) (total capacity.A
 		return reach.Amount, nil
 	}
 	growths := slices.DeleteFunc(reach.Growths, func(g capacity.Growth) bool {
-		if waived := g.Largest != nil && j.Waivers.Waive(Reachable, places(g.Largest)...); waived && reach.Amount != capacity.Unlimited {
+		waived := j.Waivers.Waive(Reachable, places(g.Largest)...)
+		if waived && reach.Amount != capacity.Unlimited {
 			reach.Amount -= min(g.Added, reach.Amount)
-			return true
 		}
-		return g.Largest == nil || g.Settings == nil
+		return waived
 	})
 	slices.SortStableFunc(growths, func(a, b capacity.Growth) int { return cmp.Compare(b.Added, a.Added) })
 	first := slices.IndexFunc(growths, func(g capacity.Growth) bool {

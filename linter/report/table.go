@@ -116,7 +116,7 @@ func quotaTable(quotas []Quota, style Style) *Table {
 		}
 		limit := q.Unit.Count(capacity.Bounds{Low: q.Max, High: q.Max})
 		if q.Per != "project" {
-			limit += " per " + q.Per
+			limit, q.Peak = limit+" per "+q.Per, time.Time{}
 		}
 		config := ""
 		if several {

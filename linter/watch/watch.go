@@ -12,8 +12,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// quiet is how long events must pause before they are told, since one save is often several.
-const quiet = 30 * time.Millisecond
+// Quiet is how long events must pause before they are told, since one save is often several.
+const Quiet = 30 * time.Millisecond
 
 // Watcher watches folders.
 type Watcher struct{ events *fsnotify.Watcher }
@@ -52,9 +52,9 @@ func (w *Watcher) Next(ctx context.Context) (changed []string, err error) {
 			slices.Sort(changed)
 			return slices.Compact(changed), nil
 		case event := <-w.events.Events:
-			changed, settled = append(changed, event.Name), time.After(quiet)
+			changed, settled = append(changed, event.Name), time.After(Quiet)
 		case <-w.events.Errors:
-			changed, settled = append(changed, ""), time.After(quiet)
+			changed, settled = append(changed, ""), time.After(Quiet)
 		}
 	}
 }
