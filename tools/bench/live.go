@@ -29,11 +29,10 @@ func (b bench) session(folder, args string) (in io.Writer, await func(word strin
 	check(cmd.Start())
 	reader := bufio.NewReader(out)
 	return in, func(word string) {
-			for {
-				text, err := reader.ReadString(word[len(word)-1])
-				if check(err); strings.HasSuffix(text, word) {
-					return
-				}
+			for text := ""; !strings.HasSuffix(text, word); {
+				more, err := reader.ReadString(word[len(word)-1])
+				check(err)
+				text = text[max(0, len(text)-len(word)):] + more
 			}
 		}, func() {
 			check(cmd.Process.Kill())
