@@ -136,17 +136,14 @@ func applyFixes(ctx context.Context, w *linter.Workspace, result *linter.Result)
 	fixes, fixed, refused := 0, map[string]bool{}, map[string]bool{}
 	for range mostRounds {
 		before := fixes
-		for _, edits := range fix.Plan(result.Findings) {
-			if refused[edits.Path()] || ctx.Err() != nil {
-				continue
+		files := slices.DeleteFunc(fix.Plan(result.Findings), func(edits fix.Edits) bool { return refused[edits.Path()] })
+		for i, err := range fix.ApplyAll(ctx, files) {
+			if path := files[i].Path(); err == nil {
+				fixes, fixed[path] = fixes+len(files[i]), true
+				w.Changed(path)
+			} else if refused[path] = true; ctx.Err() == nil {
+				mention("caplint: cannot fix %s: %v", shown(path), err)
 			}
-			if err := edits.Apply(); err != nil {
-				refused[edits.Path()] = true
-				mention("caplint: cannot fix %s: %v", shown(edits.Path()), err)
-				continue
-			}
-			fixes, fixed[edits.Path()] = fixes+len(edits), true
-			w.Changed(edits.Path())
 		}
 		if fixes == before {
 			break

@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -31,21 +32,45 @@ func Measure(holdings []*Holding, filter Filter) *Usage {
 	return u
 }
 
+// Contribution is what a claim adds to a total at its peak.
+type Contribution struct {
+	*Claim
+	Taken Amount
+}
+
+// Contributions lists the claims that add to Low, the largest first.
+func (u *Usage) Contributions() []Contribution {
+	all := make([]Contribution, 0, len(u.holdings))
+	u.low.visit(u.holdings, func(c *Claim, _ *view, taken Amount) {
+		if taken > 0 {
+			all = append(all, Contribution{c, taken})
+		}
+	})
+	slices.SortStableFunc(all, func(a, b Contribution) int { return cmp.Compare(b.Taken, a.Taken) })
+	return all
+}
+
+// ShareOf gives the particulars of a contribution.
+func (u *Usage) ShareOf(c Contribution) Share {
+	s := u.low.viewOf(c.Holding).share(c.Claim)
+	s.Taken = c.Taken
+	return s
+}
+
 // Shares lists the claims that may take any of it.
 func (u *Usage) Shares() []Share {
-	var shares []Share
+	shares := u.low.shares(u.holdings)
+	if !slices.ContainsFunc(u.holdings, func(h *Holding) bool { return h.scope.undecided }) {
+		return shares
+	}
 	type name struct {
 		holding *Holding
 		part    string
 	}
 	exact := map[name][]int{}
 	listed := map[*Claim]bool{}
-	for _, s := range u.low.shares(u.holdings) {
-		exact[name{s.Holding, s.Part}] = append(exact[name{s.Holding, s.Part}], len(shares))
-		shares, listed[s.Claim] = append(shares, s), true
-	}
-	if !slices.ContainsFunc(u.holdings, func(h *Holding) bool { return len(h.parameters) > 0 }) {
-		return shares
+	for i, s := range shares {
+		exact[name{s.Holding, s.Part}], listed[s.Claim] = append(exact[name{s.Holding, s.Part}], i), true
 	}
 	// An undecided condition may fall another way for the upper bound, and bring in a claim that is in doubt.
 	for _, s := range u.high.shares(u.holdings) {
@@ -171,27 +196,35 @@ func (t *total) viewOf(h *Holding) view {
 	return v
 }
 
-func (t *total) shares(holdings []*Holding) (shares []Share) {
+// visit calls found with each claim, the view that it is seen in, and what it adds to the total at the peak.
+func (t *total) visit(holdings []*Holding, found func(*Claim, *view, Amount)) {
 	described := map[pool]*Holding{}
+	var v view
+	each := func(c *Claim, taken Amount) {
+		if p := c.pool; p.name != "" {
+			own, other := t.pools[p].at(t.at), t.pools[p.otherSide()].at(t.at)
+			if p.once && !p.draws && described[p] == nil && taken > 0 {
+				described[p] = c.Holding
+			}
+			if own < other || own == other && p.draws || p.once && !p.draws && described[p] != c.Holding {
+				taken = 0
+			}
+		}
+		found(c, &v, taken)
+	}
 	for _, h := range holdings {
-		v := t.viewOf(h)
-		h.demand.visit(&v, t.at, func(c *Claim, taken Amount) {
-			s := v.share(c)
-			if s.High == 0 {
-				return
-			}
-			if p := c.pool; p.name != "" {
-				own, other := t.pools[p].at(t.at), t.pools[p.otherSide()].at(t.at)
-				if p.once && !p.draws && described[p] == nil && taken > 0 {
-					described[p] = h
-				}
-				if own < other || own == other && p.draws || p.once && !p.draws && described[p] != h {
-					taken = 0
-				}
-			}
+		v = t.viewOf(h)
+		h.demand.visit(&v, t.at, each)
+	}
+}
+
+func (t *total) shares(holdings []*Holding) []Share {
+	shares := make([]Share, 0, len(holdings))
+	t.visit(holdings, func(c *Claim, v *view, taken Amount) {
+		if s := v.share(c); s.High > 0 {
 			s.Taken = taken
 			shares = append(shares, s)
-		})
-	}
+		}
+	})
 	return shares
 }

@@ -3,6 +3,7 @@ package fix
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
@@ -81,6 +83,23 @@ func (e Edits) Apply() error {
 		}
 	}
 	return errors.New("it has changed since it was checked, or is not in UTF-8 or UTF-16")
+}
+
+// ApplyAll fixes files, several at a time since each waits for the disk, and returns the error of each.
+func ApplyAll(ctx context.Context, files []Edits) []error {
+	failures := make([]error, len(files))
+	var group errgroup.Group
+	group.SetLimit(16)
+	for i, edits := range files {
+		group.Go(func() error {
+			if failures[i] = ctx.Err(); failures[i] == nil {
+				failures[i] = edits.Apply()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in failures
+	return failures
 }
 
 // Write replaces a file in one step, keeping its mode and any link to it. A device or a pipe is just written to.

@@ -26,6 +26,7 @@ type query struct {
 	program
 	body  ast.Body
 	warns []bool // for each set of findings that the body yields, whether it is a warn
+	memo  *memo
 }
 
 // program is compiled modules, and their files by name.
@@ -147,6 +148,9 @@ func compileBuiltIn(r *rule) *query {
 	q, err := p.newQuery(r, p.compiler.Modules[r.file.Path].Package.Path)
 	if err != nil {
 		panic(err)
+	}
+	if r.scope == Resource && r.limit == "" { // a limit is data, which may name any field
+		q.memo = newMemo(r.file.Text)
 	}
 	return q
 }

@@ -164,8 +164,8 @@ func (q *query) failure(err error, in Input) error {
 
 var placeholder = regexp.MustCompile(`\{field:(\w+)\}`)
 
-func (q *query) findings(ctx context.Context, store storage.Store, in Input, input *ast.Term) (findings []finding.Finding, err error) {
-	verdicts, err := q.verdicts(ctx, store, in, input, q.own)
+func (q *query) findings(ctx context.Context, store storage.Store, in Input, input func() *ast.Term) (findings []finding.Finding, err error) {
+	verdicts, err := q.memo.recall(in.Value, func() ([]verdict, error) { return q.verdicts(ctx, store, in, input(), q.own) })
 	if err != nil {
 		return nil, err
 	}

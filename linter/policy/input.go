@@ -6,9 +6,19 @@ import (
 	"time"
 
 	"caplint/linter/capacity"
+	"caplint/linter/dialect"
 	"caplint/linter/document"
 	"caplint/linter/source"
 )
+
+// Input is what rules are given. Every part of it keeps its place, so that a finding's path leads to a line.
+type Input struct {
+	Value *document.Value
+	// Key is where a finding with no path is marked, and Subject what it is about.
+	Key      source.Span
+	Subject  string
+	Spelling dialect.Spelling
+}
 
 // The builders of an input. What is not known is an unknown value, as it is among properties.
 

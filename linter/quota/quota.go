@@ -169,18 +169,26 @@ func (j Judge) mark(h *capacity.Holding, v *document.Value) (at *document.Value,
 	return at, j.Checked(at.Span.Path())
 }
 
-// mostRelated bounds the other contributors that one finding lists.
-const mostRelated = 9
+func (j Judge) marksChecked(c *capacity.Claim) bool {
+	_, checked := j.mark(c.Holding, c.Count())
+	return checked
+}
 
-func (j Judge) contributors(usage *capacity.Usage) (remarks []policy.Remark) {
-	shares := slices.DeleteFunc(usage.Shares(), func(s capacity.Share) bool { return s.Taken == 0 })
-	slices.SortStableFunc(shares, func(a, b capacity.Share) int { return cmp.Compare(b.Taken, a.Taken) })
-	first := slices.IndexFunc(shares, func(s capacity.Share) bool { _, checked := j.mark(s.Holding, s.Count()); return checked })
+// leading returns the first item that a finding can be marked at, then the first few others, which are related to it.
+func leading[T any](items []T, markable func(T) bool) []T {
+	const mostRelated = 9
+	first := slices.IndexFunc(items, markable)
 	if first < 0 {
 		return nil
 	}
-	shares = slices.Concat(shares[first:first+1], shares[:first], shares[first+1:])
-	for _, s := range shares[:min(len(shares), 1+mostRelated)] {
+	marked := items[first]
+	others := slices.Delete(items, first, first+1)
+	return append([]T{marked}, others[:min(len(others), mostRelated)]...)
+}
+
+func (j Judge) contributors(usage *capacity.Usage) (remarks []policy.Remark) {
+	for _, c := range leading(usage.Contributions(), func(c capacity.Contribution) bool { return j.marksChecked(c.Claim) }) {
+		s := usage.ShareOf(c)
 		at, checked := j.mark(s.Holding, s.Count())
 		if !checked {
 			at = s.Count()
@@ -241,15 +249,7 @@ func (j Judge) growths(q *config.Quota, usage *capacity.Usage) (total capacity.A
 		return waived
 	})
 	slices.SortStableFunc(growths, func(a, b capacity.Growth) int { return cmp.Compare(b.Added, a.Added) })
-	first := slices.IndexFunc(growths, func(g capacity.Growth) bool {
-		_, checked := j.mark(g.Largest.Holding, g.Largest.Count())
-		return checked
-	})
-	if first < 0 {
-		return reach.Amount, nil
-	}
-	growths = slices.Concat(growths[first:first+1], growths[:first], growths[first+1:])
-	for _, g := range growths[:min(len(growths), 1+mostRelated)] {
+	for _, g := range leading(growths, func(g capacity.Growth) bool { return j.marksChecked(g.Largest) }) {
 		at, _ := j.mark(g.Largest.Holding, g.Largest.Count())
 		settings := words.And(words.Each(g.Settings, func(s document.Setting) string { return s.Parameter + "=" + s.Value }))
 		remarks = append(remarks, policy.Remark{At: at, Name: settings, Text: fmt.Sprintf("%s would add %s", settings, g.Added)})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/rivo/uniseg"
 
 	"caplint/linter/capacity"
 	"caplint/linter/words"
@@ -52,13 +52,13 @@ func (t *Table) Text(out *bytes.Buffer, style Style) {
 	for _, row := range rows {
 		for i := range row {
 			row[i].Text = Leading(row[i].Text)
-			widths[i] = max(widths[i], runewidth.StringWidth(row[i].Text))
+			widths[i] = max(widths[i], uniseg.StringWidth(row[i].Text))
 		}
 	}
 	for _, row := range rows {
 		var line strings.Builder
 		for _, i := range columns {
-			text, padding := row[i].Text, strings.Repeat(" ", widths[i]-runewidth.StringWidth(row[i].Text))
+			text, padding := row[i].Text, strings.Repeat(" ", widths[i]-uniseg.StringWidth(row[i].Text))
 			if row[i].Colour != "" {
 				text = style.Paint(row[i].Colour, text)
 			}

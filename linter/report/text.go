@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/rivo/uniseg"
 
 	"caplint/linter/finding"
 	"caplint/linter/source"
@@ -63,9 +63,9 @@ func Findings(out *bytes.Buffer, findings []finding.Finding, style Style) {
 		before, marked, after := excerpt(f.Span)
 		if line := before + marked + after; strings.Trim(line, "* …") != "" {
 			number := fmt.Sprintf("%5d", f.Span.From().Line)
-			carets := strings.Repeat("^", max(runewidth.StringWidth(marked), 1))
+			carets := strings.Repeat("^", max(uniseg.StringWidth(marked), 1))
 			fmt.Fprintf(out, "%s %s\n", style.Paint(Dim, number+" |"), strings.TrimRight(Plain(line), " "))
-			fmt.Fprintf(out, "%s %*s%s\n", style.Paint(Dim, strings.Repeat(" ", len(number))+" |"), runewidth.StringWidth(before), "", style.Paint(colour, strings.TrimSpace(carets+" "+Plain(f.Hint))))
+			fmt.Fprintf(out, "%s %*s%s\n", style.Paint(Dim, strings.Repeat(" ", len(number))+" |"), uniseg.StringWidth(before), "", style.Paint(colour, strings.TrimSpace(carets+" "+Plain(f.Hint))))
 		} else if f.Hint != "" {
 			fmt.Fprintf(out, "      %s %s\n", style.Paint(Dim, "="), Plain(f.Hint))
 		}

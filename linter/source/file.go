@@ -2,12 +2,14 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"sync"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -35,34 +37,37 @@ type File struct {
 	sorted  bool
 }
 
-// Read reads a regular file. Anything else is refused, as a pipe would block.
+// Read reads a regular file. Anything else is refused, as a pipe may never end.
 func Read(path string) (*File, error) {
-	info, err := os.Stat(path)
-	switch {
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or opening a pipe would wait for its writer
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer f.Close()
+	switch info, err := f.Stat(); {
 	case err != nil:
 		return nil, Cause(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
 	case info.Size() > MaxSize:
 		return nil, ErrTooLarge
+	default:
+		return read(path, f, int(info.Size()))
 	}
-	raw, err := os.ReadFile(path)
-	if err != nil {
-		return nil, Cause(err)
-	}
-	return Decode(path, raw)
 }
 
 // ReadStream reads a file from a stream, such as standard input.
-func ReadStream(path string, r io.Reader) (*File, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	switch {
+func ReadStream(path string, r io.Reader) (*File, error) { return read(path, r, 0) }
+
+func read(path string, r io.Reader, expected int) (*File, error) {
+	raw := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	switch size, err := raw.ReadFrom(io.LimitReader(r, MaxSize+1)); {
 	case err != nil:
 		return nil, Cause(err)
-	case len(raw) > MaxSize:
+	case size > MaxSize:
 		return nil, ErrTooLarge
 	}
-	return Decode(path, raw)
+	return Decode(path, raw.Bytes())
 }
 
 // Decode makes a file from bytes in UTF-8, or in UTF-16 with a byte-order mark.

@@ -4,8 +4,10 @@ package suggest
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -29,15 +31,18 @@ func (m Match) Question() string {
 
 // Nearest returns the name that the word is a near miss of: one slip away, or two in a longer word.
 func Nearest(word string, names iter.Seq[string]) Match {
-	word = Fold(word)
-	limit := min(len(word)/3, 2)
-	var best Match
-	for name := range names {
-		folded := Fold(name)
-		if max(len(folded)-len(word), len(word)-len(folded)) > limit {
+	return Among(word, slices.Collect(names)...)
+}
+
+// Among is Nearest for a list of names.
+func Among(word string, names ...string) (best Match) {
+	wanted := outlineOf(word)
+	limit := min(wanted.length/3, 2)
+	for _, name := range names {
+		if wanted.slipsFrom(outlineOf(name)) > limit {
 			continue
 		}
-		switch d := distance(word, folded); {
+		switch d := distance(Fold(word), Fold(name)); {
 		case d > limit || name == best.Name:
 		case best.Name == "" || d < best.Distance:
 			best = Match{Name: name, Distance: d, Sole: true}
@@ -48,8 +53,25 @@ func Nearest(word string, names iter.Seq[string]) Match {
 	return best
 }
 
-// Among is Nearest for a list of names.
-func Among(word string, names ...string) Match { return Nearest(word, slices.Values(names)) }
+// outline is enough of a folded name to rule out most others without comparing them.
+type outline struct {
+	length  int
+	letters uint32
+}
+
+func outlineOf(name string) (o outline) {
+	for _, r := range name {
+		if r != '_' && r != '-' {
+			o.length, o.letters = o.length+1, o.letters|1<<(uint32(unicode.ToLower(r))%32)
+		}
+	}
+	return o
+}
+
+// slipsFrom is a lower bound: a slip adds one letter at most, and removes one at most.
+func (o outline) slipsFrom(other outline) int {
+	return max(o.length-other.length, other.length-o.length, bits.OnesCount32(o.letters&^other.letters), bits.OnesCount32(other.letters&^o.letters))
+}
 
 // Fold drops what spellings of one name differ by: letter case, hyphens and underscores.
 func Fold(name string) string {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"caplint/linter/watch"
 )
 
 //go:embed quota.rego
@@ -121,8 +123,9 @@ func main() {
 	race(1, many, strings.Fields("git init -q"), strings.Fields("git add ."), strings.Fields("git -c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm base"))
 	b.alone("`diff` of 10,000 documents", many, "diff --base HEAD")
 	b.alone("500 Terraform root modules, 4,300 resources", modules(b.folder("modules"), 500), "check")
-	b.alone("A 50 MB plan", plan(b.folder("plan"), 50<<20), "check")
 	b.alone("20 documents among 40,000 other files", unrelated(b.folder("unrelated"), 40_000), "check")
 	fmt.Printf("| An edit in the language server, 95th percentile | %.1f ms |\n", b.editing(many).Seconds()*1000)
-	fmt.Printf("| An edit under `--watch`, 95th percentile, less its 30 ms pause | %.1f ms |\n", b.watching(many).Seconds()*1000)
+	fmt.Printf("| An edit under `--watch`, 95th percentile, less its %v pause | %.1f ms |\n", watch.Quiet, b.watching(many).Seconds()*1000)
+	// This comes last, as a child's peak memory is never less than what its parent has had.
+	b.alone("A 50 MB plan", plan(b.folder("plan"), 50<<20), "check")
 }
