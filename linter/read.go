@@ -28,35 +28,11 @@ import (
 // dialects are tried in order. Bare properties come last, since anything may resemble them.
 var dialects = []dialect.Dialect{ros.Dialect, cloudformation.Dialect, kubernetes.Dialect, terraform.Shown, pulumi.Dialect, api.Dialect}
 
-// unit is what is read as one: a file, or a folder of Terraform.
-type unit struct {
-	path    string
-	module  bool
-	members []string
-	selection
-
-	done     bool
-	read     []string // the other files and folders that it was made from
-	outcomes []*outcome
-	// shared are its deployments that others in its folder may refer to. They are kept to be joined.
-	shared  []*dialect.Deployment
-	waivers []waiver.Waiver
-	// from are the deployments that a joined unit was made of.
-	from []*dialect.Deployment
-}
-
-// selection is why a unit is read.
-type selection struct {
-	named    bool // outright
-	checked  bool
-	totalled bool
-}
-
 // read takes each unit that is new or has changed through the stages that need no other, on all cores.
 func (p *project) read(ctx context.Context) error {
 	var pending []*unit
-	for _, key := range p.order {
-		if u := p.units[key]; !u.done {
+	for _, u := range p.order {
+		if !u.done {
 			pending = append(pending, u)
 		}
 	}
@@ -228,46 +204,4 @@ func (r reading) isBroken(text string, err error) bool {
 	}
 	helm := strings.Contains(text, "{{") && slices.ContainsFunc([]string{"{{-", ".Values", ".Release", "{{ include"}, func(word string) bool { return strings.Contains(text, word) })
 	return !helm && (mentions(text, false) || r.unit.named && (IsCandidate(r.unit.path) || r.unit.path == source.Stdin))
-}
-
-// join counts the manifests of a folder as one deployment, where any of them may refer to another.
-func (p *project) join(ctx context.Context) error {
-	members := map[string][]*unit{}
-	linking := map[string]bool{}
-	for _, key := range p.order {
-		if u := p.units[key]; u.shared != nil {
-			folder := filepath.Dir(u.path)
-			members[folder] = append(members[folder], u)
-			linking[folder] = linking[folder] || slices.ContainsFunc(u.shared, (*dialect.Deployment).Links)
-		}
-	}
-	joined := map[string]*unit{}
-	var pending []*unit
-	for folder := range members {
-		whole := &unit{path: folder}
-		for _, u := range members[folder] {
-			whole.from = append(whole.from, u.shared...)
-			whole.checked, whole.totalled = whole.checked || u.checked, whole.totalled || u.totalled
-		}
-		if old := p.joined[folder]; !linking[folder] || len(whole.from) == 1 {
-			continue
-		} else if joined[folder] = old; old == nil || !slices.Equal(old.from, whole.from) {
-			joined[folder], pending = whole, append(pending, whole)
-		}
-	}
-	p.joined = nil
-	err := inParallel(ctx, pending, func(u *unit) error {
-		whole := &dialect.Deployment{}
-		for _, d := range u.from {
-			whole.Resources = append(whole.Resources, d.Resources...)
-			whole.Report(d.Findings...)
-		}
-		o, err := p.process(ctx, u, whole, given{})
-		u.outcomes = []*outcome{o}
-		return err
-	})
-	if err == nil {
-		p.joined = joined
-	}
-	return err
 }

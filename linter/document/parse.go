@@ -13,6 +13,7 @@ import (
 const (
 	MaxDepth   = 200       // levels of nesting
 	MaxAliased = 1_000_000 // values that the YAML aliases of one file may add
+	MaxEntries = 5_000_000 // lines, or commas, in one file
 )
 
 // Document is one JSON value, or one document of a YAML stream.
@@ -41,6 +42,9 @@ func Parse(file *source.File) ([]Document, error) {
 	if i := strings.IndexByte(file.Text, 0); i >= 0 {
 		return nil, &Error{Span: file.Span(i, i+1), Message: "the file holds NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark"}
 	}
+	if fault := TooMany(file.Text, file.Span(0, 0)); fault != nil {
+		return nil, fault
+	}
 	if strings.EqualFold(filepath.Ext(file.Path), ".json") {
 		return parseJSON(file)
 	}
@@ -56,6 +60,14 @@ func Parse(file *source.File) ([]Document, error) {
 // TooDeep returns the error for nesting past MaxDepth.
 func TooDeep(at source.Span) *Error {
 	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("values are nested deeper than the limit of %d levels", MaxDepth)}
+}
+
+// TooMany returns an error for text past MaxEntries. A value costs far more memory than its text, so size alone is no bound.
+func TooMany(text string, at source.Span) *Error {
+	if len(text) <= MaxEntries || max(strings.Count(text, "\n"), strings.Count(text, "\r"), strings.Count(text, ",")) <= MaxEntries {
+		return nil
+	}
+	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("the file has more than the limit of %d lines or entries", MaxEntries)}
 }
 
 // keyed keeps the last of each name among a map's fields.

@@ -128,6 +128,10 @@ func (r *run) parse(name string, isConfig bool) *hclsyntax.Body {
 }
 
 func parseHCL(name string, t text) (*hclsyntax.Body, *document.Error) {
+	if fault := document.TooMany(t.content, source.Span{}); fault != nil {
+		fault.Span = t.locate(0, 0)
+		return nil, fault
+	}
 	content := []byte(t.content)
 	if at, deep := tooDeep(content); deep {
 		return nil, document.TooDeep(t.locate(at, at+1))

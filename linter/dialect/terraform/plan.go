@@ -109,6 +109,8 @@ func mask(v, flags *document.Value, replace func(*document.Value) *document.Valu
 		return v
 	case flags.Text == "true":
 		return replace(v)
+	case len(flags.Items)+len(flags.Fields) == 0:
+		return v
 	}
 	masked := *v
 	masked.Items, masked.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
