@@ -8,10 +8,10 @@ gcp:     #Cloud
 #Cloud: {
 	// An instance type is a series' prefix and one of its sizes. A size gives a count or a fraction.
 	series: [...{
-		prefix: string
-		model?: string
+		prefix:  string
+		model?:  string
 		memory?: =~"^[0-9]+GB$"
-		unit?:  "tpu" | "trainium" | "inferentia"
+		unit?:   "tpu" | "trainium" | "inferentia"
 		sizes: [string]: int & >=1 | =~"^1/[0-9]+$"
 	}]
 	// A type that is not listed, but matches one of these, has an unknown number of that unit.

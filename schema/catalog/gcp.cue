@@ -2,32 +2,32 @@
 package catalog
 
 gcp: {
-families: {gpu: #"^(a\d+x?|g[2-9])-"#, tpu: #"^(ct\d|tpu\d)"#}
-plain: #"^([a-z][a-z0-9]*-[a-z0-9-]+|custom-.*)$"#
+	families: {gpu: #"^(a\d+x?|g[2-9])-"#, tpu: #"^(ct\d|tpu\d)"#}
+	plain: #"^([a-z][a-z0-9]*-[a-z0-9-]+|custom-.*)$"#
 
-// Models that are attached to N1 machines.
-models: ["V100", "P100", "T4", "P4"]
+	// Models that are attached to N1 machines.
+	models: ["V100", "P100", "T4", "P4"]
 
-series: [
-{prefix: "a4x-maxgpu-4g-", model: "GB300", sizes: {"metal": 4}},
-{prefix: "a4x-highgpu-", model: "GB200", sizes: {"4g": 4}},
-{prefix: "a4-highgpu-", model: "B200", sizes: {"8g": 8}},
-{prefix: "a3-ultragpu-", model: "H200", sizes: {"8g": 8}},
-{prefix: "a3-megagpu-", model: "H100", memory: "80GB", sizes: {"8g": 8}},
-{prefix: "a3-highgpu-", model: "H100", memory: "80GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
-{prefix: "a3-edgegpu-", model: "H100", memory: "80GB", sizes: {"8g": 8}},
-{prefix: "a2-ultragpu-", model: "A100", memory: "80GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
-{prefix: "a2-highgpu-", model: "A100", memory: "40GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
-{prefix: "a2-megagpu-", model: "A100", memory: "40GB", sizes: {"16g": 16}},
-{prefix: "g4-standard-", model: "RTX PRO 6000", sizes: {"6": "1/8", "12": "1/4", "24": "1/2", "48": 1, "96": 2, "192": 4, "384": 8}},
-{prefix: "g2-standard-", model: "L4", sizes: {"4": 1, "8": 1, "12": 1, "16": 1, "24": 2, "32": 1, "48": 4, "96": 8}},
-{prefix: "ct3-hightpu-", model: "TPU v3", unit: "tpu", sizes: {"4t": 4}},
-{prefix: "ct3p-hightpu-", model: "TPU v3", unit: "tpu", sizes: {"4t": 4}},
-{prefix: "ct4p-hightpu-", model: "TPU v4", unit: "tpu", sizes: {"4t": 4}},
-{prefix: "ct5l-hightpu-", model: "TPU v5e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
-{prefix: "ct5lp-hightpu-", model: "TPU v5e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
-{prefix: "ct5p-hightpu-", model: "TPU v5p", unit: "tpu", sizes: {"4t": 4}},
-{prefix: "ct6e-standard-", model: "TPU v6e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
-{prefix: "tpu7x-standard-", model: "TPU7x", unit: "tpu", sizes: {"1t": 1, "4t": 4}},
-]
+	series: [
+		{prefix: "a4x-maxgpu-4g-", model: "GB300", sizes: {"metal": 4}},
+		{prefix: "a4x-highgpu-", model: "GB200", sizes: {"4g": 4}},
+		{prefix: "a4-highgpu-", model: "B200", sizes: {"8g": 8}},
+		{prefix: "a3-ultragpu-", model: "H200", sizes: {"8g": 8}},
+		{prefix: "a3-megagpu-", model: "H100", memory: "80GB", sizes: {"8g": 8}},
+		{prefix: "a3-highgpu-", model: "H100", memory: "80GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
+		{prefix: "a3-edgegpu-", model: "H100", memory: "80GB", sizes: {"8g": 8}},
+		{prefix: "a2-ultragpu-", model: "A100", memory: "80GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
+		{prefix: "a2-highgpu-", model: "A100", memory: "40GB", sizes: {"1g": 1, "2g": 2, "4g": 4, "8g": 8}},
+		{prefix: "a2-megagpu-", model: "A100", memory: "40GB", sizes: {"16g": 16}},
+		{prefix: "g4-standard-", model: "RTX PRO 6000", sizes: {"6": "1/8", "12": "1/4", "24": "1/2", "48": 1, "96": 2, "192": 4, "384": 8}},
+		{prefix: "g2-standard-", model: "L4", sizes: {"4": 1, "8": 1, "12": 1, "16": 1, "24": 2, "32": 1, "48": 4, "96": 8}},
+		{prefix: "ct3-hightpu-", model: "TPU v3", unit: "tpu", sizes: {"4t": 4}},
+		{prefix: "ct3p-hightpu-", model: "TPU v3", unit: "tpu", sizes: {"4t": 4}},
+		{prefix: "ct4p-hightpu-", model: "TPU v4", unit: "tpu", sizes: {"4t": 4}},
+		{prefix: "ct5l-hightpu-", model: "TPU v5e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
+		{prefix: "ct5lp-hightpu-", model: "TPU v5e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
+		{prefix: "ct5p-hightpu-", model: "TPU v5p", unit: "tpu", sizes: {"4t": 4}},
+		{prefix: "ct6e-standard-", model: "TPU v6e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
+		{prefix: "tpu7x-standard-", model: "TPU7x", unit: "tpu", sizes: {"1t": 1, "4t": 4}},
+	]
 }

@@ -68,5 +68,5 @@ variants: provider: "gcp.ResourcePolicy": {
 }
 
 #Name:         string & strings.MaxRunes(63) & =~"^[a-z]([-a-z0-9]*[a-z0-9])?$" @says("lower-case letters, digits and hyphens, from a letter to a letter or digit")
-#Topology:     string & =~"^[1-9][0-9]*(x[1-9][0-9]*){1,2}$" @hardware() @says("two or three numbers joined by x, such as 4x4")
+#Topology:     string & =~"^[1-9][0-9]*(x[1-9][0-9]*){1,2}$"                    @hardware() @says("two or three numbers joined by x, such as 4x4")
 #TopologyMode: "AUTO_CONNECT" | "PROVISION_ONLY"

@@ -42,7 +42,9 @@ types: "sagemaker.ResourceConfig":          #ResourceConfig
 	ExecutionRole!:     #RoleArn
 	InstanceType?:      #ClusterInstanceType
 	// Instance types to choose among, in place of InstanceType.
-	InstanceRequirements?: InstanceTypes!: [...#ClusterInstanceType] & list.MinItems(1) & list.MaxItems(20) @hardware()
+	InstanceRequirements?: {
+		InstanceTypes!: [...#ClusterInstanceType] & list.MinItems(1) & list.MaxItems(20) @hardware()
+	}
 	// The instances in the group.
 	InstanceCount!: int & >=0 & <=6758 @hardware()
 	// The fewest instances that the group is in service with.

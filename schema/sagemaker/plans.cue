@@ -37,7 +37,7 @@ types: "sagemaker.ReservedCapacitySummary":             #ReservedCapacitySummary
 	// The instance type that is reserved.
 	InstanceType!: #ReservedInstanceType
 	// Whether whole UltraServers or single instances are reserved.
-	ReservedCapacityType?: "UltraServer" | "Instance" @hardware()
+	ReservedCapacityType?: "UltraServer" | "Instance"                                                        @hardware()
 	AvailabilityZone?:     string & strings.MinRunes(1) & strings.MaxRunes(32) & =~#"^[a-z]+\-[0-9a-z\-]+$"# @says("a zone's name, such as us-east-1a")
 	StartTime?:            #Timestamp
 	EndTime?:              #Timestamp
@@ -46,7 +46,7 @@ types: "sagemaker.ReservedCapacitySummary":             #ReservedCapacitySummary
 #UltraServers: {
 	// The UltraServer type, such as ml.u-p6e-gb200x72.
 	UltraServerType?:  string & strings.MinRunes(1) & strings.MaxRunes(64) & =~#"^ml.[a-z0-9\-.]+$"# @hardware() @says("an UltraServer type, such as ml.u-p6e-gb200x72")
-	UltraServerCount?: int & >=1 @hardware()
+	UltraServerCount?: int & >=1                                                                     @hardware()
 }
 
 #Duration: {
@@ -123,15 +123,15 @@ types: "sagemaker.ReservedCapacitySummary":             #ReservedCapacitySummary
 	ReservedCapacitySummaries?: [...#ReservedCapacitySummary] & list.MaxItems(5)
 }
 
-#Timestamp: _ @time()
+#Timestamp: _                                                         @time()
 #Status:    "Pending" | "Active" | "Scheduled" | "Expired" | "Failed" @hardware()
 #Targets: [..."training-job" | "hyperpod-cluster" | "endpoint" | "studio-apps"] & list.MinItems(1)
 #Tags: [...{Key!: string, Value!: string}] & list.MaxItems(50)
 
 #OfferingId:          string & strings.MinRunes(1) & strings.MaxRunes(256) & =~#"^[a-z0-9\-]+$"# @says("lower-case letters, digits and hyphens")
 #PlanName:            string & strings.MinRunes(1) & strings.MaxRunes(64) & #Hyphenated
-#Hyphenated:          =~"^[a-zA-Z0-9](-*[a-zA-Z0-9])*$" @says("letters and digits, with hyphens only between them")
-#PlanArn:             string & strings.MinRunes(50) & strings.MaxRunes(2048) & =~#"^arn:aws[a-z\-]*:sagemaker:[a-z0-9\-]*:[0-9]{12}:training-plan/.*$"# @says("a training plan's ARN")
+#Hyphenated:          =~"^[a-zA-Z0-9](-*[a-zA-Z0-9])*$"                                                                                                     @says("letters and digits, with hyphens only between them")
+#PlanArn:             string & strings.MinRunes(50) & strings.MaxRunes(2048) & =~#"^arn:aws[a-z\-]*:sagemaker:[a-z0-9\-]*:[0-9]{12}:training-plan/.*$"#     @says("a training plan's ARN")
 #ReservedCapacityArn: string & strings.MinRunes(50) & strings.MaxRunes(2048) & =~#"^arn:aws[a-z\-]*:sagemaker:[a-z0-9\-]*:[0-9]{12}:reserved-capacity/.*$"# @says("a reserved capacity's ARN")
 
 #ReservedInstanceType: "ml.p4d.24xlarge" | "ml.p4de.24xlarge" | "ml.p5.4xlarge" | "ml.p5.48xlarge" |
