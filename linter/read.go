@@ -122,7 +122,8 @@ func (r reading) open(path string) (*source.File, error) {
 		return file, nil
 	}
 	if path != r.unit.path {
-		if r.unit.read = append(r.unit.read, path); !r.Terms.checked[path] && !r.inside(paths.Real(path)) && filepath.Dir(paths.Real(path)) != filepath.Dir(path) {
+		r.unit.read = append(r.unit.read, path)
+		if target := paths.Real(path); !r.checked[path] && filepath.Dir(target) != filepath.Dir(path) && !r.inside(target) {
 			return nil, errLeaves
 		}
 	}

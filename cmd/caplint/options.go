@@ -63,8 +63,8 @@ func (r *reading) options(paths []string) (linter.Options, error) {
 
 // checkOnce checks a workspace, showing progress. Finding nothing to check is an error.
 func checkOnce(ctx context.Context, w *linter.Workspace) (*linter.Result, error) {
-	tell, clear := progress()
-	defer clear()
+	tell, erase := progress()
+	defer erase()
 	w.Progress = tell
 	result, err := w.Check(ctx)
 	if err == nil && result.Empty() {

@@ -80,7 +80,7 @@ func choiceFlag[T any](cmd *cobra.Command, into *string, name, short, value, usa
 }
 
 // progress returns what shows how far a long run has come on a terminal, and what clears that again.
-func progress() (tell func(done, all int), clear func()) {
+func progress() (tell func(done, all int), erase func()) {
 	if !isTerminal(os.Stderr) {
 		return nil, func() {}
 	}

@@ -77,7 +77,7 @@ func (s Share) Arithmetic() string {
 	if len(terms) == 0 {
 		return last
 	}
-	sum := strings.Join(append(terms, last), " × ") + " = " + s.Bounds.String()
+	sum := strings.Join(append(terms, last), " × ") + " = " + s.String()
 	if s.Taken > 0 && s.Taken < s.Low {
 		sum += ", capped at " + s.Taken.String()
 	}

@@ -60,7 +60,7 @@ func TestShapesExpressAllOfTheSchema(t *testing.T) {
 func TestCatalogIsWhatCUEReads(t *testing.T) {
 	catalog := evaluate(t, "catalog/*.cue")
 	for _, cloud := range dialect.Clouds {
-		own := catalog.Context().BuildExpr(expression(Data(path.Join("catalog", string(cloud)+".cue")).Get(string(cloud))))
+		own := cuecontext.New().BuildExpr(expression(Data(path.Join("catalog", string(cloud)+".cue")).Get(string(cloud))))
 		if err := own.Unify(catalog.LookupPath(cue.ParsePath(string(cloud)))).Validate(cue.Concrete(true)); err != nil {
 			t.Errorf("%s: %v", cloud, err)
 		}
@@ -143,7 +143,7 @@ func TestShapesAgreeWithCUE(t *testing.T) {
 		c := checker{Resource: &dialect.Resource{}, library: NewLibrary(nil, func(string) bool { return false })}
 		c.value(v, s.shape, spot{})
 		refusals := slices.DeleteFunc(c.Findings, func(f finding.Finding) bool { return f.Rule == finding.UnknownProperty && f.Severity < finding.Error })
-		err := s.cue.Unify(s.cue.Context().BuildExpr(expression(v))).Validate(cue.Concrete(true))
+		err := s.cue.Unify(cuecontext.New().BuildExpr(expression(v))).Validate(cue.Concrete(true))
 		if verdicts[err == nil]++; len(refusals) == 0 != (err == nil) {
 			t.Fatalf("%s %v:\nthe shape says %v\nCUE says %v", s.name, v.Native(), refusals, err)
 		}

@@ -1,9 +1,9 @@
 package definition
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,13 +17,15 @@ import (
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/source"
+	"caplint/linter/words"
 )
 
 // Own is an organisation's CUE. It may use all of the language, so after its
 // shape has given the plainer messages, CUE's evaluator judges the rest.
 type Own struct {
 	pack
-	value cue.Value
+	context *cue.Context
+	value   cue.Value
 }
 
 // CompileOwn compiles CUE files as one package.
@@ -40,8 +42,8 @@ func CompileOwn(files []*source.File) (*Own, error) {
 		}
 		parsed = append(parsed, syntax)
 	}
-	own := &Own{pack: pack{reader: newReader(style{severity: finding.Error}, parsed...)}}
-	own.value = cuecontext.New().BuildInstance(instance)
+	own := &Own{context: cuecontext.New(), pack: pack{reader: newReader(style{severity: finding.Error}, parsed...)}}
+	own.value = own.context.BuildInstance(instance)
 	if err := own.value.Validate(); err != nil {
 		return nil, positioned(err)
 	}
@@ -72,16 +74,11 @@ func (o *Own) judge(c *checker, properties *document.Value) {
 		return
 	}
 	reported := map[string]bool{}
-	for _, fault := range errors.Errors(definition.Unify(o.value.Context().BuildExpr(expression(properties))).Validate(cue.Final())) {
+	for _, fault := range errors.Errors(definition.Unify(o.context.BuildExpr(expression(properties))).Validate(cue.Final())) {
 		path := fault.Path()
-		path = path[min(len(path), len(definition.Path().Selectors())):]
-		path = slices.Collect(func(yield func(string) bool) {
-			for _, step := range path {
-				if name, err := strconv.Unquote(step); err == nil {
-					step = name
-				}
-				yield(step)
-			}
+		path = words.Each(path[min(len(path), len(definition.Path().Selectors())):], func(step string) string {
+			name, _ := strconv.Unquote(step) // most steps are not quoted
+			return cmp.Or(name, step)
 		})
 		place, subject := properties.Follow(path, c.key()), strings.Join(path, ".")
 		if reported[subject] || place.Value.Is(document.Unknown) {

@@ -34,8 +34,8 @@ func Real(name string) string {
 	if err != nil {
 		return name
 	}
-	if real, err := filepath.EvalSymlinks(absolute); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
 	}
 	if folder := filepath.Dir(absolute); folder != absolute {
 		return filepath.Join(Real(folder), filepath.Base(absolute))

@@ -156,7 +156,7 @@ func machines(f *capacity.Fleet) *document.Value {
 		pair{"region", strAt(f.Region, f.RegionValue())}, pair{"hours", hours(f.Claim, cmp.Or(f.LengthValue, at))}, pair{"onHostMaintenance", f.Maintenance},
 	)
 	if p := f.Placement; p != nil {
-		region := cmp.Or(p.Properties.Get("region"), p.Resource.Region)
+		region := cmp.Or(p.Properties.Get("region"), p.Region)
 		placement := object(at.Span,
 			pair{"name", str(p.Name)}, pair{"properties", p.Properties}, pair{"region", str(capacity.RegionOf(region.Str()))},
 			pair{"link", strAt(p.Name, &document.Value{Span: p.Link.Site()})}, pair{"vms", number(p.VMs.Low.Float(), at)}, pair{"mostVms", amount(p.VMs.High, at)},

@@ -44,7 +44,7 @@ func groups(r *Result, style Style, by string) (all []group) {
 	}
 	for _, u := range r.Inventory {
 		for _, g := range u.GroupBy(func(s capacity.Share) string { return cmp.Or(GroupKeys[by](s, style.Folder), "unknown") }) {
-			all = append(all, group{g.Key, u.Unit, g.Low, Limited(g.High), g.Peak, g.Bounds.String()})
+			all = append(all, group{g.Key, u.Unit, g.Low, Limited(g.High), g.Peak, g.String()})
 		}
 	}
 	return all
@@ -148,7 +148,7 @@ func inventoryTables(r *Result, style Style, by string) []*Table {
 		if c.Counted != c.Min {
 			counted = c.Counted.String()
 		}
-		listed.Add(where, c.Resource, c.Parameters, c.Cloud, c.Region, c.Model, c.share.Bounds.String(), string(c.Unit), counted, Moment(c.Start), Moment(c.End))
+		listed.Add(where, c.Resource, c.Parameters, c.Cloud, c.Region, c.Model, c.share.String(), string(c.Unit), counted, Moment(c.Start), Moment(c.End))
 		for _, why := range c.Why {
 			unknown.Add(where, c.Resource, why)
 		}

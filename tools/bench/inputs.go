@@ -96,10 +96,9 @@ InstanceGroups:
 `, n, g.pick("ml.p5.48xlarge", "ml.p5.4xlarge"), 1+g.IntN(16), 1+fault)
 }
 
-func write(path, text string) string {
+func write(path, text string) {
 	check(os.MkdirAll(filepath.Dir(path), 0o755))
 	check(os.WriteFile(path, []byte(text), 0o644))
-	return path
 }
 
 // project writes so many documents under a quota, with a fault in every so many.

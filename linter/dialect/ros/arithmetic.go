@@ -151,8 +151,8 @@ func (e *calculator) fail(why string) {
 	}
 }
 
-func (e *calculator) take(any ...string) string {
-	if len(e.tokens) == 0 || len(any) > 0 && !slices.Contains(any, e.tokens[0]) {
+func (e *calculator) take(wanted ...string) string {
+	if len(e.tokens) == 0 || len(wanted) > 0 && !slices.Contains(wanted, e.tokens[0]) {
 		return ""
 	}
 	token := e.tokens[0]

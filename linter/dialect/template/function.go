@@ -112,11 +112,11 @@ func (c *Call) Unknown() *document.Value {
 }
 
 // Text returns a computed string, unless its size, known before it is made, is past the limit.
-func (c *Call) Text(size int, make func() string) *document.Value {
+func (c *Call) Text(size int, build func() string) *document.Value {
 	if size > MaxText {
 		return c.Report(finding.New(finding.LimitExceeded, c.At, "%s makes a string longer than the limit of %d bytes", c.Name, MaxText))
 	}
-	return document.NewString(make(), c.At)
+	return document.NewString(build(), c.At)
 }
 
 func (s *Scope) call(c call) *document.Value {

@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -56,8 +57,8 @@ func (f jsonFile) blocks(head hclsyntax.Block, v *document.Value, labels int) (b
 	}
 	for _, field := range v.Fields {
 		labelled := head
-		labelled.Labels = append(head.Labels[:len(head.Labels):len(head.Labels)], field.Name)
-		labelled.LabelRanges = append(head.LabelRanges[:len(head.Labels):len(head.Labels)], f.at(field.Key))
+		labelled.Labels = slices.Concat(head.Labels, []string{field.Name})
+		labelled.LabelRanges = slices.Concat(head.LabelRanges[:len(head.Labels)], []hcl.Range{f.at(field.Key)})
 		blocks = append(blocks, f.blocks(labelled, field.Value, labels-1)...)
 	}
 	return blocks
