@@ -32,13 +32,18 @@ func (f *files) list(folder string) (names []string) {
 			names = append(names, filepath.Join(folder, entry.Name()))
 		}
 	}
-	return names
+	for path := range f.edited { // one may not have been saved yet
+		if filepath.Dir(path) == folder {
+			names = append(names, path)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // below returns the files with an extension in some folders, and the folders that it looked in.
 func (f *files) below(roots []string, extension string) (found []*source.File, folders []string, err error) {
 	for _, root := range roots {
-		before := len(found)
 		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
@@ -58,9 +63,7 @@ func (f *files) below(roots []string, extension string) (found []*source.File, f
 			return nil
 		})
 		if err != nil {
-			return nil, nil, err
-		} else if len(found) == before && before == 0 {
-			return nil, nil, fmt.Errorf("%s holds no %s file", root, extension)
+			return nil, folders, err
 		}
 	}
 	return found, folders, nil

@@ -32,18 +32,19 @@ func (p *project) judge(ctx context.Context, result *Result, now time.Time) ([]*
 	waivers, faults := p.waivers(now)
 	findings := slices.Concat(g.findings, faults, p.strays, p.checkParameterFiles(g.outcomes))
 
-	judge := quota.Judge{Config: p.Config, Engine: p.engine, Waivers: waivers, Checked: p.Checked}
+	judge := quota.Judge{Config: p.Config, Engine: p.engine, Waivers: waivers, Checked: p.Checked, Baselined: p.Baseline != nil || p.workspace.NewBaseline}
+	findings = append(findings, judge.Idle(p.listed, g.totalled)...)
 	for _, q := range p.Quotas {
 		use, found, err := judge.Run(ctx, q, g.totalled)
 		if err != nil {
 			return nil, err
 		}
-		findings = append(append(findings, found...), judge.Idle(q, p.listed, g.totalled)...)
+		findings, result.Waived = append(findings, found...), result.Waived+use.Waived
 		result.Quotas = append(result.Quotas, report.Quota{
-			Name: q.Name, Unit: q.Unit, Per: string(q.Per), Max: q.Max, Bounds: use.Bounds, Peak: use.Peak, Holder: use.Holder, Config: p.Path,
+			Name: q.Name, Unit: q.Unit, Per: string(q.Per), Max: q.Max, Bounds: use.Bounds, Peak: use.Peak, Holder: use.Holder, Config: p.Path, Waived: use.Waived > 0 && found == nil,
 		})
 	}
-	found, err := p.projectRules(ctx, g)
+	found, err := p.projectRules(ctx, g, waivers)
 	if err != nil {
 		return nil, err
 	}
@@ -142,12 +143,15 @@ func (p *project) waivers(now time.Time) (set *waiver.Set, faults []finding.Find
 	return waiver.NewSet(p.Folder, now, valid), faults
 }
 
-func (p *project) projectRules(ctx context.Context, g gathered) (findings []finding.Finding, err error) {
+func (p *project) projectRules(ctx context.Context, g gathered, waivers *waiver.Set) (findings []finding.Finding, err error) {
 	if p.workspace.CountOnly {
 		return nil, nil
 	}
 	if rules := p.engine.Route(policy.Project, ""); rules != nil {
-		findings, err = rules.Run(ctx, policy.ProjectInput(capacity.TakeInventory(g.totalled).Claims(), g.inputs, p.Relative, p.Checked))
+		waived := func(c *capacity.Claim) []string {
+			return slices.DeleteFunc(slices.Clone(rules.Waivable), func(id string) bool { return !waivers.Waive(id, c.Places()...) })
+		}
+		findings, err = rules.Run(ctx, policy.ProjectInput(capacity.TakeInventory(g.totalled).Claims(), g.inputs, p.Relative, p.Checked, waived))
 	}
 	for _, draw := range capacity.Draws(slices.Concat(g.totalled, g.checked)) {
 		if rules := p.engine.Route(policy.Plan, ""); err == nil && rules != nil && p.checked[draw.Holding.Site.Path()] {

@@ -9,6 +9,7 @@
 package linter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,9 +38,11 @@ type Options struct {
 	Parameters     map[string]*document.Value
 	ParameterFiles []string
 	Kind           string
-	// Baseline names the baseline, in place of the config's. NoBaseline sets both aside.
-	Baseline   string
-	NoBaseline bool
+	// Baseline names the baseline, in place of the config's. NoBaseline sets both aside, and so does NewBaseline, for findings that will become one.
+	Baseline                string
+	NoBaseline, NewBaseline bool
+	// NewPolicy says that a rule is about to be written, so that its folder need not exist yet.
+	NewPolicy bool
 	// Incidental says that the paths are what an editor has open, so that being named makes no file special.
 	Incidental bool
 	// Alone checks the paths as fixtures: with the project's rules, but none of its other files, quotas or waivers.
@@ -54,6 +57,16 @@ type Options struct {
 type Result struct {
 	report.Result
 	Projects []*Terms
+
+	projects []*project
+}
+
+// MadeFrom reports whether a file is one of the documents or settings that were read.
+func (r *Result) MadeFrom(path string) bool {
+	return slices.ContainsFunc(r.projects, func(p *project) bool {
+		u := cmp.Or(p.units[path], p.units[filepath.Dir(path)])
+		return p.isSetting(path) || isConfig(path) || u != nil && slices.Contains(u.members, path) && (u.named || u.module || len(u.outcomes) > 0)
+	})
 }
 
 // ErrNothing means that no capacity document was found, so that a pass would say nothing.
@@ -65,6 +78,8 @@ type Workspace struct {
 	files    *files
 	projects []*project // nil when they must be found again
 	previous []*project
+	failed   bool     // to find them, so that any change may mend it
+	settings []string // the folders of the settings that were last tried, even if they did not load
 }
 
 // Open returns a workspace. Nothing is read until it is checked.
@@ -80,14 +95,15 @@ func Open(options Options) *Workspace {
 func (w *Workspace) Check(ctx context.Context) (*Result, error) {
 	if w.projects == nil {
 		if err := w.findProjects(); err != nil {
-			w.projects = nil
+			w.projects, w.failed = nil, true
 			return nil, err
 		}
+		w.failed = false
 	}
 	if len(w.projects) == 0 {
 		return nil, ErrNothing
 	}
-	result := &Result{Result: report.Result{Root: w.root()}}
+	result := &Result{Result: report.Result{Root: w.root()}, projects: w.projects}
 	var holdings []*capacity.Holding
 	for _, p := range w.projects {
 		if err := p.read(ctx); err != nil {
@@ -139,7 +155,7 @@ func (w *Workspace) root() string {
 
 // findProjects gives each path to the project of its nearest config, and finds that project's files.
 func (w *Workspace) findProjects() error {
-	w.projects = []*project{}
+	w.projects, w.settings = []*project{}, nil
 	for _, path := range w.Paths {
 		if _, err := os.Stat(path); err != nil && w.files.edited[path] == nil {
 			return fmt.Errorf("%s: %w", path, source.Cause(err))
@@ -155,10 +171,12 @@ func (w *Workspace) findProjects() error {
 	}
 	// Walking may meet a folder with a config of its own, which is then a project too.
 	for i := 0; i < len(w.projects); i++ {
-		for _, nested := range w.projects[i].discover() {
-			if err := w.assign(nested); err != nil {
-				return err
-			}
+		nested, err := w.projects[i].discover()
+		for j := 0; err == nil && j < len(nested); j++ {
+			err = w.assign(nested[j])
+		}
+		if err != nil {
+			return err
 		}
 	}
 	w.previous = w.projects

@@ -43,7 +43,7 @@ func (w *Workspace) Edit(path string, file *source.File) {
 // It reports whether that may matter.
 func (w *Workspace) Changed(path string) (matters bool) {
 	name := filepath.Base(path)
-	if path == "" || isConfig(path) || slices.ContainsFunc(w.previous, func(p *project) bool { return p.isSetting(path) }) {
+	if path == "" || w.failed || isConfig(path) || slices.ContainsFunc(w.previous, func(p *project) bool { return p.isSetting(path) }) {
 		w.projects, w.previous = nil, nil
 		return true
 	}
@@ -59,16 +59,14 @@ func (w *Workspace) Changed(path string) (matters bool) {
 	if matters = known || IsCandidate(name) || name == ".gitignore" || isFolder(path) || slices.Contains(w.Folders(), path); matters {
 		w.projects = nil
 	}
-	return matters || w.previous == nil
+	return matters
 }
 
 // Folders lists the folders in which a change may matter.
 func (w *Workspace) Folders() (folders []string) {
+	folders = slices.Clone(w.settings)
 	for _, p := range w.previous {
 		folders = append(folders, p.folders...)
-		for path := range p.settings {
-			folders = append(folders, filepath.Dir(path))
-		}
 	}
 	for _, path := range w.Paths {
 		if path = paths.Real(path); !isFolder(path) {

@@ -30,7 +30,7 @@ func (p *project) givens(u *unit) (all []given) {
 		case !p.deploys(d, u.members):
 		case d.File == "":
 			region = cmp.Or(region, d.Region)
-		default:
+		case !slices.ContainsFunc(all, func(g given) bool { return g.file == d.File && g.region == d.Region }):
 			all = append(all, given{file: d.File, region: d.Region})
 		}
 	}

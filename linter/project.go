@@ -97,12 +97,16 @@ func (w *Workspace) load(path, folder string) (*project, error) {
 }
 
 func (p *project) setting(path string) (*source.File, error) {
-	p.settings[path] = true
+	p.note(path)
 	file, err := p.workspace.files.open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return file, nil
+}
+
+func (p *project) note(setting string) {
+	p.settings[setting], p.workspace.settings = true, append(p.workspace.settings, filepath.Dir(setting))
 }
 
 func (p *project) isSetting(path string) bool {
@@ -113,9 +117,12 @@ func (p *project) isSetting(path string) bool {
 func (p *project) own(roots []string, extension string) ([]*source.File, error) {
 	files, folders, err := p.workspace.files.below(roots, extension)
 	for _, folder := range folders {
-		p.settings[filepath.Join(folder, "*"+extension)] = true
+		p.note(filepath.Join(folder, "*"+extension))
 	}
 	p.Own = append(p.Own, files...)
+	if err == nil && files == nil && roots != nil && !p.workspace.NewPolicy {
+		err = fmt.Errorf("%s holds no %s file", roots[0], extension)
+	}
 	return files, err
 }
 
@@ -129,12 +136,20 @@ func (p *project) loadSchemas() error {
 	if kind := p.workspace.Kind; err == nil && kind != "" && p.Library.Shape(kind, "") == nil {
 		return fmt.Errorf("--kind: there is no type %q%s", kind, p.Library.NearType(kind).Question())
 	}
+	if err == nil && own != nil {
+		err = own.CheckNames()
+	}
 	return err
 }
 
 func (p *project) loadPolicies() error {
 	folders := slices.Concat(p.Policies, words.Each(p.workspace.Policies, paths.Real))
 	p.fixtures = words.Each(folders, func(folder string) string { return filepath.Join(folder, Fixtures) })
+	if p.workspace.NewPolicy {
+		folders = slices.DeleteFunc(folders, func(folder string) bool { return !isFolder(folder) })
+	} else if p.AbsentPolicies != nil {
+		return p.AbsentPolicies
+	}
 	files, err := p.own(folders, ".rego")
 	if err != nil {
 		return err
@@ -147,11 +162,31 @@ func (p *project) loadPolicies() error {
 	}
 	var faults finding.Faults
 	for _, name := range p.engine.OwnTypes() {
-		if match := p.Library.NearType(name.Text); match.Name != "" {
+		if match, never := p.Library.Misnamed(name.Text); never {
 			faults = append(faults, finding.About(policy.Failure, name, "there is no type %q, so the rule would never run", name.Text).Suggesting(match))
 		}
 	}
 	return cmp.Or(faults.OrNil(), p.CheckRules(p.engine.Unknown))
+}
+
+// adopt takes on the deployments of a config further down, so that its templates count here as they do there.
+func (p *project) adopt(path string) error {
+	file, err := p.workspace.files.open(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	inner, err := config.Load(file)
+	if err != nil {
+		return err
+	}
+	for _, d := range inner.Deployments {
+		if d.Paths == nil {
+			d.Paths = paths.Globs{"."}
+		}
+		d.Paths = words.Each(d.Paths, func(pattern string) string { return paths.Clean(p.Relative(inner.Folder) + "/" + pattern) })
+		p.Deployments = append(p.Deployments, d)
+	}
+	return p.loadParameters()
 }
 
 func (p *project) loadParameters() error {
@@ -174,6 +209,7 @@ func (p *project) loadParameters() error {
 			p.parameters[path], err = config.Parameters(file)
 		}
 		if err != nil {
+			file.Span(0, len(file.Text)).Conceal() // which of its values are secrets is not known yet
 			return err
 		}
 	}
@@ -185,7 +221,7 @@ func (p *project) loadBaseline() error {
 	if p.workspace.Baseline != "" {
 		path = paths.Real(p.workspace.Baseline)
 	}
-	if path == "" || p.workspace.NoBaseline {
+	if path == "" || p.workspace.NoBaseline || p.workspace.NewBaseline {
 		return nil
 	}
 	file, err := p.setting(path)

@@ -4,12 +4,9 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"caplint/linter/dialect"
 	"caplint/linter/dialect/api"
@@ -47,30 +44,6 @@ func (p *project) read(ctx context.Context) error {
 		return err
 	}
 	return p.join(ctx)
-}
-
-// inParallel returns the error of the first item that has one, so that it is the same on every run.
-func inParallel[T any](ctx context.Context, items []T, work func(T) error) error {
-	var next atomic.Int64
-	var group errgroup.Group
-	failures := make([]error, len(items))
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < len(items) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				if failures[i] = work(items[i]); failures[i] != nil {
-					next.Store(int64(len(items)))
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(failures, func(err error) bool { return err != nil }); i >= 0 {
-		return failures[i]
-	}
-	return nil
 }
 
 func (p *project) readUnit(ctx context.Context, u *unit) error {

@@ -88,7 +88,7 @@ func (p *project) roots() (roots []string) {
 }
 
 // discover finds the project's units. It returns the folders in it that have a config of their own.
-func (p *project) discover() (nested []string) {
+func (p *project) discover() (nested []string, err error) {
 	targets, roots := slices.Clone(p.targets), p.roots()
 	if slices.ContainsFunc(targets, p.isSetting) { // a changed ceiling or parameter file bears on everything
 		targets = append(slices.DeleteFunc(targets, p.isSetting), roots...)
@@ -110,8 +110,16 @@ func (p *project) discover() (nested []string) {
 		named = nil
 	}
 	slices.Sort(files)
-	p.group(slices.Compact(files), setOf(named), nested)
-	return nested
+	files = slices.Compact(files)
+	for _, path := range files {
+		if isConfig(path) && filepath.Dir(path) != p.Folder && p.workspace.Config == "" && len(p.Quotas) > 0 {
+			if err := p.adopt(path); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p.group(files, setOf(named), nested)
+	return nested, nil
 }
 
 // nestedProjects returns the outermost folders, other than its own, whose configs are among some files.

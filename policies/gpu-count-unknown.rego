@@ -1,8 +1,8 @@
 # METADATA
 # title: Make every count under a quota knowable
 # description: |
-#   A quota is never passed on a guess. Here the lower bound is within it and the upper bound is
-#   not, because a count, an instance type, a model or a region is not known before deployment. It
+#   A quota is never passed on a guess. Here the upper bound is above it
+#   because a count, an instance type, a model or a region is not known before deployment. It
 #   is an error if the claim is sure to take what the quota counts, and a warning if it may take
 #   none.
 #
@@ -15,20 +15,15 @@
 package builtin.gpu_count_unknown
 
 deny contains finding(i, doubt) if {
-	undecided
+	not within
 	some i, doubt in input.doubts
 	doubt.certain
 }
 
 warn contains finding(i, doubt) if {
-	undecided
+	not within
 	some i, doubt in input.doubts
 	not doubt.certain
-}
-
-undecided if {
-	input.low <= input.max
-	not within
 }
 
 within if {

@@ -10,7 +10,10 @@
 #   limit: gpuHours
 package builtin.gpu_hours_budget
 
-timed := {i: claim | some i, claim in input.claims; claim.unit == "gpu"; claim.hours > 0}
+timed := {i: claim | some i, claim in input.claims; claim.unit == "gpu"; claim.hours > 0; not waived(claim)}
+
+# A waiver takes its own claims out of the total.
+waived(claim) if "gpu-hours-budget" in claim.waived
 
 hours(claim) := claim.min * claim.hours
 
@@ -19,7 +22,7 @@ purchases[claim.purchase][claim.option][i] := hours(claim) if some i, claim in t
 
 cost(options) := max([sum([n | some n in claims]) | some claims in options])
 
-deny contains {"message": message, "at": ["claims", largest, "min"]} if {
+deny contains {"message": message, "at": ["claims", largest, "min"], "amount": total} if {
 	total := sum([cost(options) | some options in purchases])
 	total > data.limits.gpuHours
 	largest := max([[hours(claim), i] | some i, claim in timed; claim.checked])[1]

@@ -11,9 +11,8 @@ package builtin.highest_spot_price
 
 deny contains {"message": sprintf("the bid is %v, and the config allows %v", [value, data.limits.spotPrice]), "path": path} if {
 	walk(input.properties, [path, value])
-	path[count(path) - 1] in {"SpotPriceLimit", "PriceLimit", "MaxSpotPrice", "MaxPrice", "spot_price_limit", "price_limit"}
-	is_number(value)
-	value > data.limits.spotPrice
+	path[count(path) - 1] in {"SpotPriceLimit", "PriceLimit", "MaxSpotPrice", "MaxPrice", "spot_price_limit", "price_limit", "spotPriceLimit", "priceLimit"}
+	to_number(value) > data.limits.spotPrice
 }
 
 deny contains {"message": sprintf("SpotAsPriceGo has no limit, and the config allows %v", [data.limits.spotPrice]), "path": path} if {

@@ -96,8 +96,9 @@ unused-quota:
   title: Keep every quota in force
   severity: warning
   description: |
-    No file matches the paths of this quota or parameters entry, so it limits nothing. A quota whose
-    model is in no catalog and no claim is an error, since it is most likely misspelt.
+    This setting limits nothing: no file matches its paths, its region is not one of its cloud's, or
+    its rule has no limit to hold to. A quota whose model is in no catalog and no claim is an error,
+    since it is most likely misspelt.
 invalid-waiver:
   title: Give each waiver a rule and a reason
   severity: error

@@ -70,7 +70,7 @@ Exit codes: 0 passed; 1 findings at or above --fail-on; 2 the check could not be
 
 func (c *check) run(ctx context.Context, args []string) error {
 	threshold, err := choose("fail-on", c.failOn, thresholds)
-	if err = errors.Join(err, c.findDestinations(args)); err != nil {
+	if err = errors.Join(err, c.findDestinations()); err != nil {
 		return err
 	}
 	if slices.Contains(args, "-") && (c.watch || c.fix) {
@@ -80,7 +80,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	options.NoBaseline = c.writeBaseline != ""
+	options.NewBaseline = c.writeBaseline != ""
 	w := linter.Open(options)
 	if c.watch {
 		return c.keepChecking(ctx, w)
@@ -101,7 +101,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 	return err
 }
 
-func (c *check) findDestinations(checked []string) error {
+func (c *check) findDestinations() error {
 	for i, wanted := range append([]string{c.format + "=" + c.output}, c.reports...) {
 		format, path, ok := strings.Cut(wanted, "=")
 		if i > 0 && (!ok || path == "") {
@@ -114,8 +114,8 @@ func (c *check) findDestinations(checked []string) error {
 		same := func(other string) bool {
 			return path != "" && path != "-" && other != "" && paths.Real(other) == paths.Real(path)
 		}
-		if slices.ContainsFunc(slices.Concat(checked, c.ParameterFiles, []string{c.Config, c.Baseline, c.writeBaseline}), same) {
-			return fmt.Errorf("a report to %s would overwrite a file that this check reads", path)
+		if same(c.writeBaseline) || slices.ContainsFunc(c.destinations, func(d destination) bool { return same(d.path) }) {
+			return fmt.Errorf("two things would be written to %s", path)
 		}
 		c.destinations = append(c.destinations, destination{path, write})
 	}
@@ -125,7 +125,7 @@ func (c *check) findDestinations(checked []string) error {
 // report writes every report that it can, so that one bad path costs only its own.
 func (c *check) report(result *linter.Result) (err error) {
 	for _, d := range c.destinations {
-		err = errors.Join(err, deliver(d.path, func(out *bytes.Buffer, style report.Style) { d.write(out, &result.Result, style) }))
+		err = errors.Join(err, deliverSparing(result, d.path, func(out *bytes.Buffer, style report.Style) { d.write(out, &result.Result, style) }))
 	}
 	return err
 }
@@ -189,7 +189,7 @@ func (c *check) keepChecking(ctx context.Context, w *linter.Workspace) error {
 	defer watcher.Close()
 	for {
 		result, err := checkOnce(ctx, w)
-		if unwatched := watcher.Add(w.Folders()); unwatched != nil {
+		if unwatched := watcher.Watch(w.Folders()); unwatched != nil {
 			return unwatched
 		}
 		if isTerminal(os.Stdout) {

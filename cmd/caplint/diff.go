@@ -36,7 +36,7 @@ rule or waiver that has been loosened since. It only informs: check is what fail
 			if err != nil {
 				return err
 			}
-			return deliver(output, func(out *bytes.Buffer, style report.Style) { write(out, d, style) })
+			return deliverSparing(d.Now, output, func(out *bytes.Buffer, style report.Style) { write(out, d, style) })
 		},
 	}
 	r.declareConfig(cmd)

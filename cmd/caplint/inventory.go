@@ -43,7 +43,7 @@ func newInventory() *cobra.Command {
 				return !slices.Contains([]string{finding.Syntax, finding.LimitExceeded, finding.UnknownParameter}, f.Rule)
 			}), styleFor(os.Stderr))
 			_, _ = doubts.WriteTo(os.Stderr) // there is nowhere else to say it
-			return deliver(output, func(out *bytes.Buffer, style report.Style) { write(out, &result.Result, style, groupBy) })
+			return deliverSparing(result, output, func(out *bytes.Buffer, style report.Style) { write(out, &result.Result, style, groupBy) })
 		},
 	}
 	r.declareInputs(cmd)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"os"
 
@@ -18,7 +19,11 @@ func newLSP() *cobra.Command {
 				io.ReadCloser
 				io.Writer
 			}{os.Stdin, os.Stdout}
-			return lsp.Serve(cmd.Context(), stream, r.Options, version)
+			err := lsp.Serve(cmd.Context(), stream, r.Options, version)
+			if errors.Is(err, lsp.ErrAbrupt) {
+				return errFailed
+			}
+			return err
 		},
 	}
 	r.declareConfig(cmd)

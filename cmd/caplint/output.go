@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"caplint/linter"
 	"caplint/linter/fix"
 	"caplint/linter/paths"
 	"caplint/linter/report"
@@ -42,6 +43,14 @@ func deliver(path string, write func(*bytes.Buffer, report.Style)) error {
 		return fmt.Errorf("cannot write the report: %w", source.Cause(err))
 	}
 	return nil
+}
+
+// deliverSparing is deliver, except that it will not replace a file that a result was made from.
+func deliverSparing(inputs *linter.Result, path string, write func(*bytes.Buffer, report.Style)) error {
+	if path != "" && path != "-" && inputs.MadeFrom(paths.Real(path)) {
+		return fmt.Errorf("a report to %s would overwrite a file that this check reads", path)
+	}
+	return deliver(path, write)
 }
 
 func save(path string, content []byte) error {

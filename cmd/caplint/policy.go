@@ -47,6 +47,7 @@ func (r *reading) newRule(id string) error {
 	if !regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*$`).MatchString(id) {
 		return fmt.Errorf("a rule's id is words joined by hyphens, such as no-prepaid, not %q", id)
 	}
+	r.NewPolicy = true
 	terms, err := r.terms()
 	if err != nil {
 		return err

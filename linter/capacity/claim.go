@@ -6,6 +6,7 @@ import (
 
 	"caplint/linter/dialect"
 	"caplint/linter/document"
+	"caplint/linter/source"
 )
 
 // Claim is what one group of like machines can take.
@@ -157,6 +158,15 @@ func (c *Claim) Count() *document.Value {
 		}
 	}
 	return &document.Value{Span: c.Holding.Span}
+}
+
+// Places returns where a waiver of the claim may stand.
+func (c *Claim) Places() []source.Span {
+	at := []source.Span{c.Holding.Site, c.Holding.Span, c.Count().Span}
+	for use := c.Count().Via; use != nil; use = use.Earlier {
+		at = append(at, use.Span)
+	}
+	return at
 }
 
 // Name names the claim in a message.

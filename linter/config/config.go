@@ -4,6 +4,7 @@ package config
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"caplint/linter/capacity"
@@ -36,6 +37,9 @@ type Config struct {
 	Data, Limits      *document.Value
 	Waivers           []waiver.Waiver
 	Baseline          string // absolute
+
+	// AbsentPolicies is the error for folders of policies that do not exist, which only writing the first rule may overlook.
+	AbsentPolicies error
 
 	ruleNames []*document.Value // every rule id that it mentions
 }
@@ -98,6 +102,11 @@ func (c *Config) CheckRules(unknown func(id *document.Value) *finding.Finding) e
 	return faults.OrNil()
 }
 
+// RuleName returns where the config first names a rule.
+func (c *Config) RuleName(id string) source.Span {
+	return c.ruleNames[slices.IndexFunc(c.ruleNames, func(name *document.Value) bool { return name.Text == id })].Span
+}
+
 // describe names a quota that has no name, by what it limits.
 func (q *Quota) describe() string {
 	parts := []string{string(q.Cloud), q.Region, strings.TrimSpace(q.Model.Name + " " + q.Model.Memory), string(q.Unit)}
@@ -130,6 +139,8 @@ func Parameters(file *source.File) (*document.Value, error) {
 	if root.Is(document.List) {
 		root = document.NewMap(fields, root.Span)
 	}
-	root = d.Expect(document.Field{Name: "a parameter file", Value: root}, document.Map)
+	if !root.Absent() && !root.Is(document.Map) {
+		d.Report(finding.New(finding.InvalidType, root.Span, "a parameter file must be a map or a list in JSON or YAML, not %s", root.Kind))
+	}
 	return root, finding.Faults(d.Findings).OrNil()
 }

@@ -70,9 +70,11 @@ func (l *loader) read(v *document.Value) {
 		}
 	}
 	l.Data, l.Limits, l.Baseline = v.Get("data"), v.Get("limits"), l.resolve(v.Get("baseline").Str())
+	policies := loader{Config: l.Config}
 	for folder := range v.Get("policies").Values() {
-		l.Policies = append(l.Policies, l.existing(folder))
+		l.Policies = append(l.Policies, policies.existing(folder))
 	}
+	l.AbsentPolicies = policies.faults.OrNil()
 	for folder := range v.Get("schemas").Values() {
 		l.Schemas = append(l.Schemas, l.existing(folder))
 	}

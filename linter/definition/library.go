@@ -65,6 +65,20 @@ func (l *Library) NearType(resourceType string) suggest.Match {
 	})
 }
 
+// Misnamed reports whether no resource can ever be of a type, and which may have been meant. Only ROS has types without a definition.
+func (l *Library) Misnamed(resourceType string) (meant suggest.Match, never bool) {
+	switch {
+	case l.Shape(resourceType, "") != nil:
+		return meant, false
+	case resourceType == "AWS::SageMaker::Cluster":
+		return suggest.Match{Name: dialect.HyperPodCluster}, true
+	case dialect.ProviderType(resourceType) != "":
+		return suggest.Match{Name: dialect.ProviderType(resourceType)}, true
+	}
+	meant = l.NearType(resourceType)
+	return meant, meant.Name != "" || folderOf(resourceType) != "ros" || strings.HasPrefix(resourceType, "AWS::")
+}
+
 // CheckAttribute reports an attribute that is a near miss of one that its type has.
 func CheckAttribute(use dialect.Attribute) []finding.Finding {
 	known := listed(use.Type).attributes

@@ -14,9 +14,11 @@ import (
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/parser"
 
+	"caplint/linter/dialect"
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/source"
+	"caplint/linter/suggest"
 	"caplint/linter/words"
 )
 
@@ -55,6 +57,39 @@ func CompileOwn(files []*source.File) (*Own, error) {
 
 // Types names the types that it defines.
 func (o *Own) Types() []string { return o.types() }
+
+// CheckNames refuses a type or field that is a slip from a built-in one, since it would tighten nothing.
+func (o *Own) CheckNames() error {
+	builtIn := NewLibrary(nil, nil)
+	for _, name := range o.Types() {
+		path := []string{"types", name}
+		meant, _ := builtIn.Misnamed(name)
+		if meant.Name == "" {
+			path, meant = misspelt(o.shape(path...), builtIn.Shape(name, ""), path)
+		}
+		if meant.Name != "" {
+			at := o.find("types", name)[0].Pos()
+			return fmt.Errorf("%s: there is no %s, so it would tighten nothing%s", at, strings.Join(path[1:], "."), meant.Question())
+		}
+	}
+	return nil
+}
+
+func misspelt(own, builtIn *Shape, path []string) ([]string, suggest.Match) {
+	if own == nil || builtIn == nil {
+		return nil, suggest.Match{}
+	}
+	for _, field := range own.Fields {
+		at, meant := append(path, field.Name), suggest.Nearest(field.Name, builtIn.spelt(dialect.Exact))
+		if known := builtIn.Field(field.Name); known != nil {
+			at, meant = misspelt(field.Shape, known.Shape, at)
+		}
+		if meant.Name != "" {
+			return at, meant
+		}
+	}
+	return misspelt(own.Each, builtIn.Each, path)
+}
 
 func positioned(err error) error {
 	first := errors.Errors(err)[0]

@@ -26,6 +26,7 @@ import (
 // Diff is what a change takes.
 type Diff struct {
 	Base      string
+	Now       *linter.Result
 	Hardware  []Change // by cloud and model, each at its peak
 	Resources []Change
 	Quotas    []QuotaChange
@@ -84,7 +85,7 @@ func Since(ctx context.Context, revision string, options linter.Options) (*Diff,
 		return err
 	})
 	group.Go(func() error {
-		if err := errors.Join(os.Mkdir(filepath.Join(scratch, ".git"), 0o700), repository(root).export(ctx, commit, scratch, bearsOnCheck)); err != nil {
+		if err := errors.Join(os.Mkdir(filepath.Join(scratch, ".git"), 0o700), repository(root).exportInputs(ctx, commit, scratch)); err != nil {
 			return fmt.Errorf("cannot read %s: %w", revision, err)
 		}
 		var err error
@@ -102,6 +103,7 @@ func Since(ctx context.Context, revision string, options linter.Options) (*Diff,
 	if note != "" {
 		d.Notes = append(d.Notes, note)
 	}
+	d.Now = after.Result
 	d.compare(before, after)
 	return d, nil
 }
@@ -115,8 +117,12 @@ func check(ctx context.Context, options linter.Options) (*linter.Result, error) 
 	return linter.Open(options).Check(ctx)
 }
 
-func bearsOnCheck(name string) bool {
-	return linter.IsCandidate(name) || slices.Contains([]string{".gitignore", ".rego", ".cue"}, path.Ext(name))
+// exportInputs writes the files of a commit that a check could read. A config may name a file of any extension.
+func (r repository) exportInputs(ctx context.Context, commit, folder string) error {
+	configs, _ := r.ask(ctx, "grep", "-h", "-e", "", commit, "--", "*.caplint.y*ml") // it fails if there is none
+	return r.export(ctx, commit, folder, func(name string) bool {
+		return linter.IsCandidate(name) || slices.Contains([]string{".rego", ".cue"}, path.Ext(name)) || path.Base(name) != ".gitignore" && strings.Contains(configs, path.Base(name))
+	})
 }
 
 // moved returns options for the same paths in a copy of the repository.

@@ -191,7 +191,9 @@ func (c *comparison) waivers() {
 		if !w.Expires.IsZero() {
 			until = "until " + w.Expires.Format(time.DateOnly)
 		}
-		i := slices.IndexFunc(old, func(o waiver.Waiver) bool { return o.Rule == w.Rule && where(c.before, o) == where(c.after, w) })
+		i := slices.IndexFunc(old, func(o waiver.Waiver) bool {
+			return o.Rule == w.Rule && where(c.before, o) == where(c.after, w) && o.Node() == w.Node()
+		})
 		if i < 0 {
 			c.add("%s is now waived in %s, %s: %s", w.Rule, where(c.after, w), until, w.Reason)
 			continue
@@ -214,7 +216,7 @@ func (c *comparison) baseline() {
 	more := 0
 	for _, e := range c.now.Baseline.Entries {
 		if more += max(e.Count-old[e.Identity].Count, 0); e.Amount > old[e.Identity].Amount {
-			c.add("the baseline now accepts %v under quota %s", e.Amount, e.Subject)
+			c.add("the baseline now accepts %v for %s of %s", e.Amount, e.Rule, e.Subject)
 		}
 	}
 	if more > 0 {

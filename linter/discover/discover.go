@@ -18,7 +18,7 @@ import (
 // skipped are folders that hold only what tools have downloaded or keep for themselves.
 var skipped = []string{".git", ".terraform", ".terragrunt-cache", "node_modules"}
 
-// Walker walks folders. It honours .gitignore, and meets each file once however many links lead to it.
+// Walker walks folders. It honours .gitignore as git does, and meets each file once however many links lead to it.
 type Walker struct {
 	// Wanted picks files by name.
 	Wanted func(name string) bool
@@ -31,14 +31,15 @@ type Walker struct {
 	Folders  []string
 	Findings []finding.Finding
 
-	seen  map[string]bool
-	links []string
+	seen    map[string]bool
+	links   []string
+	indexes map[string][]string // by repository, the files that git tracks
 }
 
 // Walk adds the files below a folder. The folder was named outright, so neither .gitignore nor an exclusion can hide it.
 func (w *Walker) Walk(root string) {
 	if w.seen == nil {
-		w.seen = map[string]bool{}
+		w.seen, w.indexes = map[string]bool{}, map[string][]string{}
 	}
 	excluded := w.Excluded
 	if excluded(root) {
@@ -73,7 +74,7 @@ func (w *Walker) folder(path string, ignores []gitignore.Pattern, excluded func(
 		}
 		child := filepath.Join(path, entry.Name())
 		switch {
-		case len(ignores) > 0 && matcher.Match(append(steps, entry.Name()), entry.IsDir()), excluded(child):
+		case len(ignores) > 0 && matcher.Match(append(steps, entry.Name()), entry.IsDir()) && !w.tracked(child), excluded(child):
 		case isLink:
 			w.links = append(w.links, child)
 		case entry.IsDir():
@@ -110,31 +111,3 @@ func (w *Walker) follow(link string, excluded func(string) bool) {
 		w.add(target)
 	}
 }
-
-// inherited returns the patterns of the .gitignore files above a folder, or none if they hide the folder itself.
-func inherited(folder string) (ignores []gitignore.Pattern) {
-	root := paths.Repository(folder)
-	for above := folder; root != "" && above != root; {
-		above = filepath.Dir(above)
-		ignores = append(patterns(above), ignores...)
-	}
-	if gitignore.NewMatcher(ignores).Match(segments(folder), true) {
-		return nil
-	}
-	return ignores
-}
-
-func patterns(folder string) (parsed []gitignore.Pattern) {
-	file, err := source.Read(filepath.Join(folder, ".gitignore"))
-	if err != nil {
-		return nil
-	}
-	for line := range strings.Lines(file.Text) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
-			parsed = append(parsed, gitignore.ParsePattern(line, segments(folder)))
-		}
-	}
-	return parsed
-}
-
-func segments(path string) []string { return strings.Split(filepath.ToSlash(path), "/") }

@@ -26,7 +26,8 @@ type server struct {
 	client  protocol.Client
 	watcher *watch.Watcher
 	stale   chan struct{} // holds one signal, so that edits made during a check cost one more
-	stop    context.CancelFunc
+	stop    context.CancelCauseFunc
+	warned  bool // of the exit
 
 	mu        sync.Mutex
 	workspace *linter.Workspace
@@ -48,6 +49,9 @@ type codec struct{}
 func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
 
+// ErrAbrupt means that the client sent exit without shutdown, for which the protocol has exit code 1.
+var ErrAbrupt = errors.New("exit came before shutdown")
+
 // Serve answers a client until it exits.
 func Serve(ctx context.Context, stream io.ReadWriteCloser, options linter.Options, version string) error {
 	watcher, err := watch.New()
@@ -55,8 +59,8 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options linter.Option
 		return err
 	}
 	defer watcher.Close()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	options.Incidental = true
 	conn := jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream), jsonrpc2.WithCodec(codec{}))
 	s := &server{
@@ -64,7 +68,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options linter.Option
 		workspace: linter.Open(options), open: map[string]*buffer{},
 	}
 	// Messages are handled one at a time, as edits must be applied in their order.
-	conn.Go(ctx, protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
+	conn.Go(ctx, lenient(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	go s.followDisk(ctx)
 	for {
 		select {
@@ -75,8 +79,22 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options linter.Option
 		case <-conn.Done():
 			return nil
 		case <-ctx.Done():
+			if errors.Is(context.Cause(ctx), ErrAbrupt) {
+				return ErrAbrupt
+			}
 			return nil
 		}
+	}
+}
+
+// lenient passes over a notification that is unknown or malformed, whose error would end the connection.
+func lenient(handle jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+		reply, err := handle(ctx, request)
+		if !request.IsCall() {
+			err = nil
+		}
+		return reply, err
 	}
 }
 
@@ -135,7 +153,7 @@ func (s *server) check(ctx context.Context) {
 	for _, path := range slices.Compact(shown) {
 		s.publish(ctx, path)
 	}
-	_ = s.watcher.Add(s.workspace.Folders()) // without it, only changes made outside the editor are missed
+	_ = s.watcher.Watch(s.workspace.Folders()) // without it, only changes made outside the editor are missed
 }
 
 func pathOf(u uri.URI) string { return paths.Real(u.FsPath()) }
@@ -154,10 +172,16 @@ func (s *server) Initialize(context.Context, *protocol.InitializeParams) (*proto
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error { return nil }
 
-func (s *server) Shutdown(context.Context) error { return nil }
+func (s *server) Shutdown(context.Context) error {
+	s.warned = true
+	return nil
+}
 
 func (s *server) Exit(context.Context) error {
-	s.stop()
+	if !s.warned {
+		s.stop(ErrAbrupt)
+	}
+	s.stop(nil)
 	return nil
 }
 

@@ -24,9 +24,10 @@ const Failure = "policy"
 type query struct {
 	*rule
 	program
-	body  ast.Body
-	warns []bool // for each set of findings that the body yields, whether it is a warn
-	memo  *memo
+	body    ast.Body
+	warns   []bool // for each set of findings that the body yields, whether it is a warn
+	memo    *memo
+	clauses []*ast.Rule // that add to those sets
 }
 
 // program is compiled modules, and their files by name.
@@ -113,7 +114,7 @@ func yields(name string) (ok, warns bool) {
 
 // newQuery asks for every set of findings in a package at once. It returns nil if there is none.
 func (p program) newQuery(r *rule, pkg ast.Ref) (*query, error) {
-	names := map[string]bool{}
+	q, names := &query{rule: r, program: p}, map[string]bool{}
 	for _, module := range p.compiler.Modules {
 		for i := 0; module.Package.Path.Equal(pkg) && i < len(module.Rules); i++ {
 			head := module.Rules[i].Head
@@ -121,14 +122,15 @@ func (p program) newQuery(r *rule, pkg ast.Ref) (*query, error) {
 				if head.RuleKind() != ast.MultiValue {
 					return nil, finding.Faults{finding.New(Failure, p.span(head.Location), "%s must be a set of findings: %[1]s contains message if {…}", head.Ref()[0])}
 				}
-				names[head.Ref()[0].String()] = warns
+				if names[head.Ref()[0].String()] = warns; head.Key != nil {
+					q.clauses = append(q.clauses, module.Rules[i])
+				}
 			}
 		}
 	}
 	if len(names) == 0 {
 		return nil, nil //nolint:nilnil // a package of helpers
 	}
-	q := &query{rule: r, program: p}
 	var sets []*ast.Term
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		sets, q.warns = append(sets, ast.NewTerm(pkg.Append(ast.StringTerm(name)))), append(q.warns, names[name])

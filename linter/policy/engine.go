@@ -76,12 +76,18 @@ func (e *Engine) IsOwn(id string) bool {
 	return slices.ContainsFunc(e.own, func(q *query) bool { return q.ID == id })
 }
 
+// Limit returns the key under limits in the config that turns a rule on, or "" if it needs none.
+func (e *Engine) Limit(id string) string {
+	if i := slices.IndexFunc(builtIns(), func(b builtIn) bool { return b.id == id }); i >= 0 {
+		return builtIns()[i].read().limit
+	}
+	return ""
+}
+
 // Severity returns the severity that a rule has here, which is Off for a ready-made rule whose limit is not set.
 func (e *Engine) Severity(r finding.Rule) finding.Severity {
-	for _, b := range builtIns() {
-		if b.id == r.ID && b.read().limit != "" && e.settings.Limits.Get(b.read().limit) == nil {
-			return finding.Off
-		}
+	if limit := e.Limit(r.ID); limit != "" && e.settings.Limits.Get(limit) == nil {
+		return finding.Off
 	}
 	if set, ok := e.settings.Severities[r.ID]; ok {
 		return set

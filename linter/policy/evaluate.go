@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,18 +20,8 @@ import (
 // TimeLimit is how long an organisation's rule may take over one input.
 const TimeLimit = 5 * time.Second
 
-// marker is what stands in the input for an unknown value.
-type marker uint8
-
-const (
-	// asNull keeps `not x` and `x > 64` silent, as null is defined and sorts below every number.
-	asNull marker = iota
-	// asHighest and asAbsent give a second opinion, which silences `x < 1`, `min > x` and `x != "a"`.
-	asHighest
-	asAbsent
-)
-
-func term(v *document.Value, unknown marker) *ast.Term {
+// term converts an input. An unknown value is null, or in a map it may be left out.
+func term(v *document.Value, omitUnknown bool) *ast.Term {
 	switch v.Kind {
 	case document.Bool:
 		return ast.InternedTerm(v.Text == "true")
@@ -42,21 +32,17 @@ func term(v *document.Value, unknown marker) *ast.Term {
 	case document.List:
 		items := make([]*ast.Term, len(v.Items))
 		for i, item := range v.Items {
-			items[i] = term(item, unknown)
+			items[i] = term(item, omitUnknown)
 		}
 		return ast.ArrayTerm(items...)
 	case document.Map:
 		fields := make([][2]*ast.Term, 0, len(v.Fields))
 		for _, field := range v.Fields {
-			if unknown != asAbsent || field.Value.Kind != document.Unknown {
-				fields = append(fields, [2]*ast.Term{ast.StringTerm(field.Name), term(field.Value, unknown)})
+			if !omitUnknown || field.Value.Kind != document.Unknown {
+				fields = append(fields, [2]*ast.Term{ast.StringTerm(field.Name), term(field.Value, omitUnknown)})
 			}
 		}
 		return ast.ObjectTerm(fields...)
-	case document.Unknown:
-		if unknown == asHighest {
-			return ast.SetTerm()
-		}
 	}
 	return ast.InternedNullTerm
 }
@@ -100,6 +86,7 @@ type verdict struct {
 	warns   bool
 	path    []string // from the root of the input; nil if it gave none
 	related []verdict
+	amount  float64
 }
 
 func (q *query) verdicts(ctx context.Context, store storage.Store, in Input, input *ast.Term, strict bool) (verdicts []verdict, err error) {
@@ -136,6 +123,7 @@ func (q *query) verdict(t *ast.Term) (v verdict) {
 		}
 	}
 	v.message = text(object.Get(ast.StringTerm("message"))) + text(object.Get(ast.StringTerm("msg")))
+	v.amount, _ = strconv.ParseFloat(text(object.Get(ast.StringTerm("amount"))), 64) // most have none
 	if q.scope == Resource && object.Get(ast.StringTerm("path")) != nil {
 		v.path = []string{"properties"}
 	}
@@ -169,9 +157,12 @@ func (q *query) findings(ctx context.Context, store storage.Store, in Input, inp
 	if err != nil {
 		return nil, err
 	}
+	if q.own && len(verdicts) > 0 && in.Value.FirstUnknown() != nil {
+		verdicts = q.confirmed(ctx, store, in, verdicts)
+	}
 	for _, v := range verdicts {
 		place := in.Value.Follow(v.path, in.Key)
-		if place.Value.Is(document.Unknown) || q.own && !q.confirms(ctx, store, in, v) {
+		if place.Value.Is(document.Unknown) {
 			continue
 		}
 		message := placeholder.ReplaceAllStringFunc(v.message, func(name string) string { return in.Spelling.Of(placeholder.FindStringSubmatch(name)[1]) })
@@ -182,7 +173,9 @@ func (q *query) findings(ctx context.Context, store storage.Store, in Input, inp
 		if v.warns {
 			f.Severity = min(f.Severity, finding.Warning)
 		}
-		f.Subject = subject(in.Subject, v.path)
+		if f.Subject, f.Amount = in.Subject, v.amount; v.amount == 0 || q.scope != Project {
+			f.Subject, f.Amount = subject(in.Subject, v.path), 0
+		}
 		for _, other := range v.related {
 			if at := in.Value.Follow(other.path, source.Span{}).Value.Span; at.File != nil {
 				f.Related = append(f.Related, finding.Location{Span: at.FirstLine(), Message: other.message})
@@ -191,29 +184,6 @@ func (q *query) findings(ctx context.Context, store storage.Store, in Input, inp
 		findings = append(findings, f)
 	}
 	return findings, nil
-}
-
-// confirms reports whether a verdict stands when unknown values are marked another way. If not, it rested on one.
-func (q *query) confirms(ctx context.Context, store storage.Store, in Input, v verdict) bool {
-	if q.scope != Resource || in.Value.Get("properties").FirstUnknown() == nil {
-		return true
-	}
-	second := asHighest
-	if v.path == nil {
-		second = asAbsent
-	}
-	input := ast.ObjectTerm()
-	for _, field := range in.Value.Fields {
-		marked := asNull
-		if field.Name == "properties" {
-			marked = second
-		}
-		input.Value.(ast.Object).Insert(ast.StringTerm(field.Name), term(field.Value, marked))
-	}
-	again, _ := q.verdicts(ctx, store, in, input, false) // an error is no confirmation
-	return slices.ContainsFunc(again, func(other verdict) bool {
-		return slices.Equal(other.path, v.path) && (v.path != nil || other.message == v.message)
-	})
 }
 
 // subject names a place without the indexes that change when lists do.

@@ -167,13 +167,13 @@ func machines(f *capacity.Fleet) *document.Value {
 }
 
 // ProjectInput returns the input of the project's rules. The resources are the values of their own inputs.
-func ProjectInput(shares []capacity.Share, resources []*document.Value, relative func(path string) string, checked func(path string) bool) Input {
+func ProjectInput(shares []capacity.Share, resources []*document.Value, relative func(path string) string, checked func(path string) bool, waived func(*capacity.Claim) []string) Input {
 	claims := list(shares, func(s capacity.Share) *document.Value {
 		path := s.Holding.Site.Path()
 		v := claim(s, relative(path))
 		v.Fields = append(v.Fields, object(v.Span,
 			pair{"counted", number(s.Taken.Float(), nowhere)}, pair{"checked", document.NewBool(checked(path), v.Span)},
-			pair{"purchase", str(s.Purchase(relative(path)))}, pair{"option", document.NewString(s.Option, v.Span)},
+			pair{"purchase", str(s.Purchase(relative(path)))}, pair{"option", document.NewString(s.Option, v.Span)}, pair{"waived", list(waived(s.Claim), str)},
 		).Fields...)
 		return v
 	})

@@ -24,6 +24,8 @@ type Route struct {
 	first  sync.Once
 	// Fleets says that some rule reads the claims or machines of a resource, and Resources the resources of a project.
 	Fleets, Resources bool
+	// Waivable lists the rules that ask which claims are waived.
+	Waivable []string
 }
 
 // Route returns the rules of a scope that are on and, for a resource, apply to its type. It returns nil if there are none.
@@ -56,6 +58,9 @@ func (e *Engine) newRoute(scope Scope, resourceType string) *Route {
 			r.rules = append(r.rules, c)
 			r.Fleets = r.Fleets || c.own || strings.Contains(c.file.Text, "input.machines")
 			r.Resources = r.Resources || c.own
+			if strings.Contains(c.file.Text, ".waived") {
+				r.Waivable = append(r.Waivable, c.ID)
+			}
 		}
 	}
 	if r.rules == nil {
@@ -83,7 +88,7 @@ func (r *Route) Run(ctx context.Context, in Input) (findings []finding.Finding, 
 			go r.engine.query(rule) // a run of one file is mostly compiling, which other cores can share
 		}
 	})
-	input := sync.OnceValue(func() *ast.Term { return term(in.Value, asNull) })
+	input := sync.OnceValue(func() *ast.Term { return term(in.Value, false) })
 	for _, rule := range awake {
 		found, err := r.engine.query(rule).findings(ctx, r.engine.store(), in, input)
 		if err != nil {

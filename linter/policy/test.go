@@ -25,9 +25,7 @@ func (e *Engine) Test(ctx context.Context, files []*source.File) (passed int, fa
 				continue
 			}
 			// The body is run itself, so that two tests of one name must both pass.
-			body := append(test.Body.Copy(), ast.Equality.Expr(ast.NewTerm(result), ast.BooleanTerm(true)))
-			body[len(body)-1].Index = len(body) - 1
-			switch outcome, err := p.run(ctx, e.store(), body, nil, true, false); {
+			switch outcome, err := p.run(ctx, e.store(), binding(test.Body, ast.BooleanTerm(true)), nil, true, false); {
 			case ctx.Err() != nil:
 				return 0, nil, ctx.Err()
 			case err != nil:

@@ -5,19 +5,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"caplint/linter/capacity"
 	"caplint/linter/config"
-	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/policy"
-	"caplint/linter/source"
-	"caplint/linter/suggest"
 	"caplint/linter/waiver"
-	"caplint/linter/words"
 )
 
 // The rules that judge quotas.
@@ -33,10 +28,8 @@ type Use struct {
 	capacity.Bounds
 	Peak   time.Time
 	Holder string // the file or resource
+	Waived int    // overruns that waivers excuse
 }
-
-// Over reports whether the quota is sure to be broken.
-func (u Use) Over() bool { return u.Low > u.Max }
 
 // Judge applies a config's quotas.
 type Judge struct {
@@ -45,6 +38,8 @@ type Judge struct {
 	Waivers *waiver.Set
 	// Checked reports whether a file is among those being checked, which is where findings go.
 	Checked func(path string) bool
+	// Baselined says that a baseline may accept an overrun, which must then not hide what is unknown beside it.
+	Baselined bool
 }
 
 // holder is the project, a file or a resource, with its holdings.
@@ -59,7 +54,12 @@ func (j Judge) Run(ctx context.Context, q *config.Quota, holdings []*capacity.Ho
 	for _, h := range j.holders(q, holdings) {
 		usage := capacity.Measure(h.holdings, q.Filter)
 		if cmp.Or(cmp.Compare(usage.Low, use.Low), cmp.Compare(usage.High, use.High)) > 0 {
-			use = Use{q, usage.Bounds, usage.Peak, h.identity}
+			use.Bounds, use.Peak, use.Holder = usage.Bounds, usage.Peak, h.identity
+		}
+		if usage.Low > q.Max && j.Waivers.Any(Exceeded) {
+			if usage = j.lessWaived(q, h, usage); usage.Low <= q.Max {
+				use.Waived++
+			}
 		}
 		found, err := j.judge(ctx, q, h, usage)
 		if err != nil {
@@ -106,17 +106,18 @@ func (j Judge) holder(q *config.Quota, key [3]string) holder {
 	return h
 }
 
-func (j Judge) judge(ctx context.Context, q *config.Quota, h holder, usage *capacity.Usage) ([]finding.Finding, error) {
-	// A waiver takes its own claims out of the total. What the others add is judged all the same.
-	if usage.Low > q.Max && j.Waivers.Any(Exceeded) {
-		filter := q.Filter
-		exempt := map[*capacity.Claim]bool{}
-		for _, s := range usage.Shares() {
-			exempt[s.Claim] = j.Waivers.Waive(Exceeded, places(s.Claim)...)
-		}
-		filter.Exempt = func(c *capacity.Claim) bool { return exempt[c] }
-		usage = capacity.Measure(h.holdings, filter)
+// lessWaived takes the claims that are waived out of a total. What the others add is judged all the same.
+func (j Judge) lessWaived(q *config.Quota, h holder, usage *capacity.Usage) *capacity.Usage {
+	exempt := map[*capacity.Claim]bool{}
+	for _, s := range usage.Shares() {
+		exempt[s.Claim] = j.Waivers.Waive(Exceeded, s.Places()...)
 	}
+	filter := q.Filter
+	filter.Exempt = func(c *capacity.Claim) bool { return exempt[c] }
+	return capacity.Measure(h.holdings, filter)
+}
+
+func (j Judge) judge(ctx context.Context, q *config.Quota, h holder, usage *capacity.Usage) ([]finding.Finding, error) {
 	use := policy.Use{Quota: q.Name, Subject: h.name, Unit: q.Unit, Max: q.Max, Bounds: usage.Bounds, Reach: usage.Low}
 	if q.Per == config.PerProject && (q.Paths != nil || q.Model.Name != "" || q.Cloud != "" || q.Region != "") {
 		use.Subject = "what it covers"
@@ -124,7 +125,9 @@ func (j Judge) judge(ctx context.Context, q *config.Quota, h holder, usage *capa
 	// Only a use that can pass its ceiling needs its particulars, and the rules.
 	switch {
 	case usage.Low > q.Max:
-		use.Contributors = j.contributors(usage)
+		if use.Contributors = j.contributors(usage); j.Baselined && !usage.Exact() {
+			use.Doubts = j.doubts(usage)
+		}
 	case usage.High > q.Max:
 		use.Doubts = j.doubts(usage)
 	default:
@@ -143,134 +146,4 @@ func (j Judge) judge(ctx context.Context, q *config.Quota, h holder, usage *capa
 		}
 	}
 	return findings, err
-}
-
-// places are where a waiver of a claim may stand.
-func places(c *capacity.Claim) []source.Span {
-	at := []source.Span{c.Holding.Site, c.Holding.Span, c.Count().Span}
-	for use := c.Count().Via; use != nil; use = use.Earlier {
-		at = append(at, use.Span)
-	}
-	return at
-}
-
-// mark returns where a finding about a value of a holding goes: where the value
-// was written or, if that file is not being checked, the first place on its way that is.
-func (j Judge) mark(h *capacity.Holding, v *document.Value) (at *document.Value, checked bool) {
-	if j.Checked(v.Span.Path()) {
-		return v, true
-	}
-	at = &document.Value{Span: h.Site}
-	for use := v.Via; use != nil; use = use.Earlier {
-		if j.Checked(use.Span.Path()) {
-			at.Span = use.Span
-		}
-	}
-	return at, j.Checked(at.Span.Path())
-}
-
-func (j Judge) marksChecked(c *capacity.Claim) bool {
-	_, checked := j.mark(c.Holding, c.Count())
-	return checked
-}
-
-// leading returns the first item that a finding can be marked at, then the first few others, which are related to it.
-func leading[T any](items []T, markable func(T) bool) []T {
-	const mostRelated = 9
-	first := slices.IndexFunc(items, markable)
-	if first < 0 {
-		return nil
-	}
-	marked := items[first]
-	others := slices.Delete(items, first, first+1)
-	return append([]T{marked}, others[:min(len(others), mostRelated)]...)
-}
-
-func (j Judge) contributors(usage *capacity.Usage) (remarks []policy.Remark) {
-	for _, c := range leading(usage.Contributions(), func(c capacity.Contribution) bool { return j.marksChecked(c.Claim) }) {
-		s := usage.ShareOf(c)
-		at, checked := j.mark(s.Holding, s.Count())
-		if !checked {
-			at = s.Count()
-		}
-		remarks = append(remarks, policy.Remark{At: at, Name: s.Name(), Text: s.Name() + " takes " + s.Arithmetic()})
-	}
-	return remarks
-}
-
-// doubts gives one remark for each parameter, or other cause, that keeps the total from being known.
-func (j Judge) doubts(usage *capacity.Usage) (remarks []policy.Remark) {
-	seen := map[source.Span]int{}
-	for _, s := range usage.Shares() {
-		for _, doubt := range s.Doubts() {
-			at, checked := j.mark(s.Holding, doubt.Value)
-			if i, again := seen[at.Span]; again {
-				remarks[i].Certain = remarks[i].Certain || s.Certain
-			} else if checked || s.Reason != "" && s.Holding.Type == "" {
-				// What cannot be seen at all is said wherever it is, since nothing else would say it.
-				seen[at.Span] = len(remarks)
-				remarks = append(remarks, policy.Remark{At: at, Name: s.Name(), Text: doubt.Text, Certain: s.Certain})
-			}
-		}
-	}
-	if remarks == nil {
-		return j.distantDoubt(usage)
-	}
-	return remarks
-}
-
-// distantDoubt keeps a checked file from passing on a guess when all the doubt is in other files.
-func (j Judge) distantDoubt(usage *capacity.Usage) []policy.Remark {
-	var cause []policy.Remark
-	adds := false
-	for _, s := range usage.Shares() {
-		adds = adds || j.Checked(s.Holding.Site.Path())
-		if doubts := s.Doubts(); len(doubts) > 0 && (cause == nil || s.Certain && !cause[0].Certain) {
-			cause = []policy.Remark{{At: doubts[0].Value, Name: s.Name(), Text: doubts[0].Text, Certain: s.Certain}}
-		}
-	}
-	if !adds {
-		return nil
-	}
-	return cause
-}
-
-// growths returns the worst case and, if it is past the ceiling, the settings that add most to it.
-func (j Judge) growths(q *config.Quota, usage *capacity.Usage) (total capacity.Amount, remarks []policy.Remark) {
-	reach := usage.Reach()
-	if reach.Amount <= q.Max {
-		return reach.Amount, nil
-	}
-	growths := slices.DeleteFunc(reach.Growths, func(g capacity.Growth) bool {
-		waived := j.Waivers.Waive(Reachable, places(g.Largest)...)
-		if waived && reach.Amount != capacity.Unlimited {
-			reach.Amount -= min(g.Added, reach.Amount)
-		}
-		return waived
-	})
-	slices.SortStableFunc(growths, func(a, b capacity.Growth) int { return cmp.Compare(b.Added, a.Added) })
-	for _, g := range leading(growths, func(g capacity.Growth) bool { return j.marksChecked(g.Largest) }) {
-		at, _ := j.mark(g.Largest.Holding, g.Largest.Count())
-		settings := words.And(words.Each(g.Settings, func(s document.Setting) string { return s.Parameter + "=" + s.Value }))
-		remarks = append(remarks, policy.Remark{At: at, Name: settings, Text: fmt.Sprintf("%s would add %s", settings, g.Added)})
-	}
-	return reach.Amount, remarks
-}
-
-// Idle reports a quota that limits nothing: its paths match none of the project's files, or its model is unheard of.
-func (j Judge) Idle(q *config.Quota, files []string, holdings []*capacity.Holding) (findings []finding.Finding) {
-	if q.Paths != nil && !slices.ContainsFunc(files, func(path string) bool { return q.Paths.Match(j.Config.Relative(path)) }) {
-		findings = append(findings, finding.New(finding.UnusedQuota, q.Written.Field("paths").Key, "no file that is counted matches the paths of quota %q", q.Name).As(finding.Warning))
-	}
-	catalog := j.Config.InstanceTypes
-	if q.Model.Name == "" || catalog.KnowsModel(q.Model) {
-		return findings
-	}
-	claimed := capacity.Measure(holdings, capacity.Filter{Unit: q.Unit, Model: q.Model}).Shares()
-	if !slices.ContainsFunc(claimed, func(s capacity.Share) bool { return s.Model.Name != "" }) {
-		model := q.Written.Get("model")
-		f := finding.About(finding.UnusedQuota, model, "no instance type or claim has the model %q, so quota %q limits nothing", model.Text, q.Name)
-		findings = append(findings, f.Suggesting(suggest.Among(q.Model.Name, catalog.Models()...)))
-	}
-	return findings
 }

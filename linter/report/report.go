@@ -41,6 +41,8 @@ type Quota struct {
 	Max               capacity.Amount
 	capacity.Bounds
 	Peak time.Time
+	// Waived says that it is over only by claims that are waived.
+	Waived bool
 }
 
 // Style is how a report is to look.

@@ -109,7 +109,9 @@ func quotaTable(quotas []Quota, style Style) *Table {
 	several := slices.ContainsFunc(quotas, func(q Quota) bool { return q.Config != quotas[0].Config })
 	for _, q := range quotas {
 		state := Cell{Colour: Green}
-		if q.Low > q.Max {
+		if q.Waived {
+			state = Cell{"over by " + (q.Low - q.Max).String() + ", waived", Yellow}
+		} else if q.Low > q.Max {
 			state = Cell{"over by " + (q.Low - q.Max).String(), Red}
 		} else if q.High > q.Max {
 			state = Cell{"may be over", Yellow}

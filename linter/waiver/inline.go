@@ -3,6 +3,7 @@ package waiver
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"caplint/linter/document"
@@ -15,7 +16,9 @@ const marker = "caplint:ignore"
 var (
 	comment = regexp.MustCompile(`(?:^|\s)(?:#|//)\s*(` + marker + `)(?:\s|$)`)
 	expiry  = regexp.MustCompile(`\b(?:expires|until)[=: ]\s*(\S*)`)
-	ruleID  = regexp.MustCompile(`[^\s,]+`)
+	// In a reason, "until" is only a word.
+	trailingExpiry = regexp.MustCompile(`\bexpires(=|:? *\d)\S*`)
+	ruleID         = regexp.MustCompile(`[^\s,]+`)
 )
 
 type line struct {
@@ -33,12 +36,16 @@ func Comments(file *source.File) (waivers []Waiver, faults []finding.Finding) {
 	for text := range strings.Lines(file.Text) {
 		lines, start = append(lines, line{start, strings.TrimRight(text, "\r\n")}), start+len(text)
 	}
+	prose := proseIn(file)
 	for i, l := range lines {
 		match := comment.FindStringSubmatchIndex(l.text)
 		if match == nil || strings.Count(l.text[:match[0]], `"`)%2 == 1 {
 			continue
 		}
 		at := file.Span(l.start+match[2], l.start+len(l.text))
+		if slices.ContainsFunc(prose, func(text source.Span) bool { return text.Contains(at) }) {
+			continue
+		}
 		parsed, fault := parse(at)
 		if fault != "" {
 			faults = append(faults, finding.New(finding.InvalidWaiver, at, "%s", fault))
@@ -52,17 +59,44 @@ func Comments(file *source.File) (waivers []Waiver, faults []finding.Finding) {
 	return waivers, faults
 }
 
+// proseIn returns the strings of a YAML file that only mention a waiver.
+// One that holds Terraform or a template has comments of its own.
+func proseIn(file *source.File) (spans []source.Span) {
+	var visit func(*document.Value)
+	visit = func(v *document.Value) {
+		if at := v.Span; v.Is(document.String) && !v.Plain && strings.Contains(v.Text, marker) {
+			if strings.IndexAny(at.Text(), "|>") == 0 { // its header may end in a comment
+				at.Start = at.FirstLine().End
+			}
+			spans = append(spans, at)
+		}
+		for _, item := range v.Items {
+			visit(item)
+		}
+		for _, field := range v.Fields {
+			if field.Name != "Workspace" && (field.Name != "TemplateBody" || !field.Value.Scalar()) {
+				visit(field.Value)
+			}
+		}
+	}
+	documents, _ := document.Parse(file) // HCL has none
+	for _, d := range documents {
+		visit(d.Root)
+	}
+	return spans
+}
+
 // parse reads "caplint:ignore RULE[, RULE] [expires=DATE] -- reason".
 func parse(at source.Span) (waivers []Waiver, fault string) {
 	head, reason, _ := strings.Cut(at.Text()+" ", " --")
 	shared := Waiver{Reason: strings.TrimSpace(reason)}
-	if date := expiry.FindStringSubmatchIndex(head); date != nil {
+	if date := expiry.FindStringSubmatch(head + " " + trailingExpiry.FindString(reason)); date != nil {
 		var err error
-		written := document.NewString(head[date[2]:date[3]], at)
+		written := document.NewString(strings.TrimRight(date[1], ".,;)"), at)
 		if shared.Expires, err = written.Time(); err != nil || !strings.ContainsAny(written.Text, "-/") {
 			return nil, "a waiver expires on a date such as 2027-03-01, not " + written.Describe()
 		}
-		head = head[:date[0]]
+		head, _, _ = strings.Cut(head, strings.TrimSpace(date[0]))
 	}
 	for _, id := range ruleID.FindAllStringIndex(head, -1)[1:] {
 		shared.Rule, shared.Span = head[id[0]:id[1]], at.File.Span(int(at.Start)+id[0], int(at.Start)+id[1])

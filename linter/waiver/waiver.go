@@ -3,6 +3,7 @@ package waiver
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"caplint/linter/finding"
@@ -22,6 +23,12 @@ type Waiver struct {
 
 // Inline reports whether the waiver is a comment.
 func (w Waiver) Inline() bool { return w.Covers.File != nil }
+
+// Node returns the key or block that a comment is for, with its indentation.
+func (w Waiver) Node() string {
+	head := w.Covers.FirstLine().Text()
+	return head[:strings.IndexAny(head+":", ":={#")]
+}
 
 // Expired reports whether its last day, in UTC, is over.
 func (w Waiver) Expired(now time.Time) bool {

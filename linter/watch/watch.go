@@ -27,10 +27,16 @@ func New() (*Watcher, error) {
 // Close stops watching.
 func (w *Watcher) Close() { _ = w.events.Close() } // nothing is lost if it fails
 
-// Add watches more folders. One that has gone in the meantime is passed over.
-func (w *Watcher) Add(folders []string) error {
+// Watch watches some folders, which are sorted, and no others. One that has gone in the meantime is passed over.
+func (w *Watcher) Watch(folders []string) error {
 	watched := w.events.WatchList()
 	slices.Sort(watched)
+	// A folder that has moved would go on being told of under its old name.
+	for _, folder := range watched {
+		if _, wanted := slices.BinarySearch(folders, folder); !wanted {
+			_ = w.events.Remove(folder) // it may have gone
+		}
+	}
 	for _, folder := range folders {
 		if _, found := slices.BinarySearch(watched, folder); !found {
 			if err := w.events.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -12,3 +12,6 @@ unknown(path) if {
 
 # field names a property in a message, as the file in hand spells it.
 field(name) := sprintf("{field:%s}", [name])
+
+# under is true if a file matches any of some patterns, as paths in the config do.
+under(patterns, file) := caplint.under(patterns, file)

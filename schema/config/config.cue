@@ -1,6 +1,8 @@
 // The config file, .caplint.yaml. Its paths are relative to its folder.
 package config
 
+import "list"
+
 types: "caplint.Config": #Config
 
 #Config: {
@@ -22,10 +24,10 @@ types: "caplint.Config": #Config
 	}
 	// The deployments of templates. Each entry that matches a template is one.
 	parameters?: [...{
-		paths?: #Paths
+		paths?: #Some
 		file?:  string
 		// Where the template does not say.
-		region?: string
+		region?: #Region
 	}]
 	// Folders of your own Rego.
 	policies?: #Paths
@@ -37,7 +39,7 @@ types: "caplint.Config": #Config
 	limits?: {
 		instanceTypes?: [...string]
 		models?: [...string]
-		regions?: [...string]
+		regions?: [...#Region]
 		reservationDays?: number & >=0
 		prepaidMonths?:   number & >=0
 		spotPrice?:       number & >=0
@@ -47,7 +49,7 @@ types: "caplint.Config": #Config
 	}
 	waivers?: [...{
 		rule!:   string
-		paths?:  #Paths
+		paths?:  #Some
 		reason!: string & =~#"\S"# @says("a few words on why")
 		// The last day on which it holds, in UTC.
 		expires?: _ @time()
@@ -66,9 +68,14 @@ types: "caplint.Config": #Config
 	per?:    "resource" | "file" | "project"
 	cloud?:  "alibaba" | "aws" | "gcp"
 	model?:  string
-	region?: string
-	paths?:  #Paths
+	region?: #Region
+	paths?:  #Some
 }
 
 #Unit: "gpu" | "tpu" | "trainium" | "inferentia"
 #Paths: [...string]
+
+// An empty list would read as no files, and mean all.
+#Some: [...string] & list.MinItems(1)
+
+#Region: string & =~"^[A-Za-z0-9-]+$" @says("one region's name, such as us-east-1")
