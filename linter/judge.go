@@ -60,7 +60,7 @@ func (p *project) gather(result *Result) (g gathered) {
 	latest, sources := map[rendering]dialect.Stage{}, map[rendering]bool{}
 	p.Comments = nil
 	for _, u := range p.order {
-		p.Comments = append(p.Comments, u.waivers...)
+		p.Comments, g.findings = append(p.Comments, u.waivers...), append(g.findings, u.doubts...)
 		for _, o := range u.outcomes {
 			for _, folder := range o.modules {
 				called[folder] = true

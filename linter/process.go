@@ -3,6 +3,7 @@ package linter
 import (
 	"context"
 	"path/filepath"
+	"slices"
 
 	"caplint/linter/capacity"
 	"caplint/linter/definition"
@@ -45,6 +46,11 @@ func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g
 		o.findings = append(o.findings, definition.CheckAttribute(use)...)
 	}
 
+	for _, r := range resources {
+		if meant := p.Library.NearType(r.Type); meant.Sole && meant.Distance <= 1 {
+			r.Type = meant.Name // it has been reported, and a slip must not hide what it takes
+		}
+	}
 	o.holdings = p.InstanceTypes.Count(resources)
 	for _, gap := range d.Gaps {
 		if h := p.InstanceTypes.Hidden(gap); h != nil {
@@ -69,10 +75,22 @@ func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g
 			if err != nil {
 				return nil, err
 			}
-			o.findings = append(o.findings, found...)
+			o.findings = append(o.findings, inBranch(found, s.Resource)...)
 		}
 	}
 	return o, nil
+}
+
+// inBranch says, of findings in a variant that the defaults do not give, which values do.
+func inBranch(findings []finding.Finding, r *capacity.Resource) []finding.Finding {
+	if len(findings) == 0 || !r.When.Overrides() {
+		return findings
+	}
+	overrides := slices.DeleteFunc(slices.Clone(r.When), func(s document.Setting) bool { return !s.Override })
+	for i := range findings {
+		findings[i].Related = append(findings[i].Related, finding.Location{Span: r.Span.FirstLine(), Message: "with " + overrides.String()})
+	}
+	return findings
 }
 
 // checkSchema returns each variant with its properties checked, and the distinct ones as subjects for the rules.

@@ -48,7 +48,7 @@ func (p *project) read(ctx context.Context) error {
 
 func (p *project) readUnit(ctx context.Context, u *unit) error {
 	r := reading{project: p, unit: u, opened: map[string]*source.File{}}
-	u.read, u.outcomes, u.shared, u.waivers = nil, nil, nil, nil
+	u.read, u.outcomes, u.shared, u.waivers, u.doubts = nil, nil, nil, nil, nil
 	evaluate := r.evaluator()
 	for i, given := range p.givens(u) {
 		for _, d := range evaluate(given) {
@@ -71,6 +71,11 @@ func (p *project) readUnit(ctx context.Context, u *unit) error {
 			waivers, faults := waiver.Comments(file)
 			u.waivers, u.outcomes[0].remarks = append(u.waivers, waivers...), append(u.outcomes[0].remarks, faults...)
 		}
+	}
+	if file := r.opened[u.path]; u.named && u.outcomes == nil && file != nil && mentions(file.Text, false) {
+		f := finding.New(finding.NotChecked, file.Span(0, 0), "the file is of no shape that is known, so it is neither checked nor counted")
+		f.Hint = "if it is bare properties, name its type with --kind"
+		u.doubts = append(u.doubts, f.As(finding.Warning))
 	}
 	u.done = true
 	return nil

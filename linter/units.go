@@ -11,6 +11,7 @@ import (
 	"caplint/linter/config"
 	"caplint/linter/dialect"
 	"caplint/linter/discover"
+	"caplint/linter/finding"
 	"caplint/linter/paths"
 	"caplint/linter/policy"
 	"caplint/linter/source"
@@ -30,6 +31,7 @@ type unit struct {
 	// shared are its deployments that others in its folder may refer to. They are kept to be joined.
 	shared  []*dialect.Deployment
 	waivers []waiver.Waiver
+	doubts  []finding.Finding // about a file that gave no deployment
 	// from are the deployments that a joined unit was made of.
 	from []*dialect.Deployment
 }

@@ -13,11 +13,18 @@
 #     - sagemaker.ResourceConfig
 package builtin.duplicate_name
 
+lists := {"Queues": "QueueName", "InstanceGroups": "InstanceGroupName", "InstancePreferences": "InstanceType"}
+
 deny contains {"message": sprintf("%q is the {field:%s} of an earlier item of {field:%s} too", [item[key], key, list]), "path": [list, j, key]} if {
-	some list, key in {"Queues": "QueueName", "InstanceGroups": "InstanceGroupName", "InstancePreferences": "InstanceType"}
-	items := input.properties[list]
-	some j, item in items
+	all := places
+	some list, key in lists
+	some j, item in input.properties[list]
 	is_string(item[key])
-	items[i][key] == item[key]
-	i < j
+	j > min(all[list][key][item[key]])
+}
+
+places[list][key][name] contains i if {
+	some list, key in lists
+	some i, item in input.properties[list]
+	name := item[key]
 }

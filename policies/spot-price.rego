@@ -35,28 +35,28 @@ spot(map) := object.filter(map, ["SpotStrategy", "SpotPriceLimit"])
 own(path, name) := object.get(input.properties, array.concat(path, [name]), null)
 
 # A limit is in use if it, or a level below that inherits it, has the strategy.
-used(path) if {
+used := {array.slice(below, 0, n) |
 	some [below, bid] in bids
-	array.slice(below, 0, count(path)) == path
+	some n in numbers.range(0, count(below))
 	object.get(bid, "SpotStrategy", "NoSpot") in {"SpotWithPriceLimit", null}
 }
 
 deny contains {"message": message, "path": array.concat(path, ["SpotPriceLimit"])} if {
 	some [path, bid] in bids
 	own(path, "SpotPriceLimit") > 0
-	not used(path)
+	not path in used
 	message := sprintf("{field:SpotPriceLimit} is ignored, as {field:SpotStrategy} is %s and not SpotWithPriceLimit", [object.get(bid, "SpotStrategy", "NoSpot")])
 }
 
 deny contains {"message": "SpotWithPriceLimit needs a {field:SpotPriceLimit}", "path": array.concat(path, ["SpotStrategy"])} if {
 	some [path, _] in bids
 	own(path, "SpotStrategy") == "SpotWithPriceLimit"
-	not limited(path)
+	not path in limited
 }
 
-limited(path) if {
+limited := {array.slice(below, 0, n) |
 	some [below, bid] in bids
-	array.slice(below, 0, count(path)) == path
+	some n in numbers.range(0, count(below))
 	bid.SpotPriceLimit
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"caplint/linter/document"
 )
@@ -67,7 +68,7 @@ var alibabaRecipes = map[string]recipe{
 	"ALIYUN::ESS::ScalingConfiguration":    strayConfiguration("ScalingGroupId", "ALIYUN::ESS::ScalingGroup", rosScalingTypes),
 	"ALIYUN::ESS::EciScalingConfiguration": strayConfiguration("ScalingGroupId", "ALIYUN::ESS::ScalingGroup", []string{"InstanceTypes"}),
 
-	"ALIYUN::CS::ClusterNodePool":              func(c counter) demand { return ackNodePool(c).Claim },
+	"ALIYUN::CS::ClusterNodePool":              func(c counter) demand { return ackNodePool(c, "") },
 	"ALIYUN::CS::KubernetesCluster":            ackCluster,
 	"ALIYUN::CS::ManagedKubernetesCluster":     ackCluster,
 	"ALIYUN::CS::ManagedEdgeKubernetesCluster": ackCluster,
@@ -109,7 +110,14 @@ var alibabaRecipes = map[string]recipe{
 }
 
 func ehpcQueue(q counter) *Fleet {
-	return q.fleet(q.all("ComputeNodes[].InstanceType"), or(q.get("MaxCount"), ehpcNodes))
+	most := or(q.get("MaxCount"), ehpcNodes)
+	for _, start := range q.all("MinCount", "InitialCount") {
+		n, _ := start.Float()
+		if limit, _ := most.Float(); q.get("MaxCount") == nil && n > limit {
+			most = start
+		}
+	}
+	return q.fleet(q.all("ComputeNodes[].InstanceType"), most)
 }
 
 // ecs is a resource of one instance type and a count, which is 1 if it has no path.
@@ -136,8 +144,10 @@ func (e ecs) recipe(template launchTemplate, privatePool string, reservations []
 		}
 		return template.or(c, c.all(e.instanceType), func(types []*document.Value) demand {
 			f := c.machines(types, counts...).located(c.all(zones...)...)
-			if f.pool = c.drawing(c.get(privatePool), reservations...); e.reserves {
-				f.pool = c.poolOf(c.owner)
+			if e.reserves {
+				f.join(c.poolOf(c.owner))
+			} else if c.first("PrivatePoolOptions.MatchCriteria", "privatePoolOptionsMatchCriteria").Str() != "None" {
+				f.join(c.drawing(c.get(privatePool), reservations...))
 			}
 			return f.Claim
 		})
@@ -243,19 +253,24 @@ func scaled(configuration counter, paths []string, size *document.Value) demand 
 func strayConfiguration(link, groupType string, paths []string) recipe {
 	return func(c counter) demand {
 		group := needed(c.get(link))
-		if c.find(group, groupType) != nil {
+		if c.target(group, groupType) != nil {
 			return sum{}
 		}
 		return scaled(c, paths, document.NewUnknown("", group.Site()))
 	}
 }
 
-func ackNodePool(c counter) *Fleet {
-	count := c.first("ScalingGroup.DesiredSize", "Count")
-	if c.get("AutoScaling.Enable").Str() != "false" {
-		count = cmp.Or(c.get("AutoScaling.MaxInstances"), count)
+func ackNodePool(c counter, name string) demand {
+	fixed, most := c.first("ScalingGroup.DesiredSize", "Count"), c.get("AutoScaling.MaxInstances")
+	switch enable := c.get("AutoScaling.Enable"); {
+	case strings.EqualFold(enable.Str(), "false"):
+		most = nil
+	case strings.EqualFold(enable.Str(), "true"):
+		most, fixed = needed(most), nil
 	}
-	return c.machines(c.all("ScalingGroup.InstanceTypes"), or(count, 0))
+	return largest(func(count *document.Value) demand {
+		return c.machines(c.all("ScalingGroup.InstanceTypes"), count).named(nil, name).Claim
+	}, or(cmp.Or(most, fixed), 0), fixed)
 }
 
 func ackCluster(c counter) demand {
@@ -265,7 +280,7 @@ func ackCluster(c counter) demand {
 		c.fleet(c.all("MasterInstanceTypes"), or(c.get("MasterCount"), defaultNodes)).named(nil, "masters").Claim,
 	}
 	for i, pool := range c.items("NodePools") {
-		nodes = append(nodes, ackNodePool(pool).named(pool.get("NodePoolInfo.Name"), fmt.Sprint("node pool ", i+1)).Claim)
+		nodes = append(nodes, ackNodePool(pool, cmp.Or(pool.get("NodePoolInfo.Name").Str(), fmt.Sprint("node pool ", i+1))))
 	}
 	return nodes
 }
@@ -275,7 +290,8 @@ func eachSpec(list, instanceType, count string) recipe {
 	return func(c counter) demand {
 		var specs sum
 		for i, spec := range c.items(list) {
-			specs = append(specs, spec.machines(spec.all(instanceType), needed(spec.get(count))).named(nil, fmt.Sprint("spec ", i+1)).Claim)
+			f := spec.machines(spec.all(instanceType), needed(spec.get(count))).named(nil, fmt.Sprint("spec ", i+1))
+			specs = append(specs, f.with(GPU, spec.p.Get("ResourceConfig", "GPU"), spec.p.Get("ResourceConfig", "GPUType")).Claim)
 		}
 		return specs
 	}

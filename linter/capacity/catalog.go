@@ -134,3 +134,5 @@ func loadCatalog(cloud dialect.Cloud) *cloudCatalog {
 }
 
 func lastSegment(link string) string { return link[strings.LastIndexByte(link, '/')+1:] }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

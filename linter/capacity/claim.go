@@ -31,15 +31,6 @@ type Claim struct {
 	unboundable bool
 }
 
-// pool ties machines to the reservation that they draw on, so that the larger of the two counts.
-type pool struct {
-	name  string
-	scope *scope // nil if the name holds across deployments
-	draws bool   // the machines' side
-	// once says that every reservation of this name is the same one, described again.
-	once bool
-}
-
 // Filter picks what is counted. Only Unit must be set.
 type Filter struct {
 	Unit   Unit

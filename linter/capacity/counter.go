@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"caplint/linter/dialect"
@@ -103,6 +104,22 @@ func or(v *document.Value, otherwise float64) *document.Value {
 // needed returns a value, or an unknown one if it is absent.
 func needed(v *document.Value) *document.Value {
 	return cmp.Or(v, document.NewUnknown("", source.Span{}))
+}
+
+// largest builds a demand for the largest of some counts, of which any may be absent. Those that are not known stand as alternatives.
+func largest(build func(count *document.Value) demand, counts ...*document.Value) demand {
+	counts = slices.DeleteFunc(counts, func(v *document.Value) bool { return v == nil })
+	var all alternatives
+	for i, count := range counts {
+		n, known := count.Float()
+		if first, firstKnown := counts[0].Float(); i == 0 || count != counts[0] && (!known || !firstKnown || n > first) {
+			all = append(all, build(count))
+		}
+	}
+	if len(all) == 1 {
+		return all[0]
+	}
+	return all
 }
 
 // number reads a count of a unit. One that is negative or no number is unknown.

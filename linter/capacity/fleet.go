@@ -135,14 +135,15 @@ func (f *Fleet) named(name *document.Value, otherwise string) *Fleet {
 	return f
 }
 
-var zoneSuffix = regexp.MustCompile(`(?:-[a-z]|(\d)[a-z])$`)
+// zoneSuffix is what a zone adds to its region: us-central1-a, us-east-1a, or a Local Zone's us-west-2-lax-1a.
+var zoneSuffix = regexp.MustCompile(`(?:(-\d)-[a-z].*|-[a-z]|(\d)[a-z])$`)
 
 // RegionOf returns the region of a zone, a region, a link to either, or an ARN.
 func RegionOf(place string) string {
 	if parts := strings.Split(place, ":"); parts[0] == "arn" && len(parts) > 3 {
 		return parts[3]
 	}
-	return zoneSuffix.ReplaceAllString(strings.ToLower(lastSegment(place)), "$1")
+	return zoneSuffix.ReplaceAllString(strings.ToLower(lastSegment(place)), "$1$2")
 }
 
 // located sets the region from the first of some places that is known.

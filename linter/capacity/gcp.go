@@ -3,11 +3,9 @@ package capacity
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"caplint/linter/dialect"
 	"caplint/linter/document"
@@ -21,8 +19,13 @@ var gcpRecipes = map[string]recipe{
 		for _, group := range c.linking(dialect.ResourcePolicyAttachment, "instance") {
 			attachments = append(attachments, group[0].Properties.Get("name"))
 		}
-		if link := c.get("sourceInstanceTemplate"); link != nil && c.get("machineType") == nil {
-			return c.linked(link, dialect.InstanceTemplate, func(template counter) demand { return vms(c, template, attachments) })
+		if link := c.get("sourceInstanceTemplate"); link != nil && (c.get("machineType") == nil || c.target(link, dialect.InstanceTemplate) != nil) {
+			return c.linked(link, dialect.InstanceTemplate, func(template counter) demand {
+				if template.p.Is(document.Map) {
+					template.p = template.p.Overlaid(c.p) // its own settings override the template's
+				}
+				return vms(c, template, attachments)
+			})
 		}
 		return vms(c, c, attachments)
 	},
@@ -30,13 +33,39 @@ var gcpRecipes = map[string]recipe{
 		var sizes alternatives
 		for _, group := range c.linking(dialect.Autoscaler, "target") {
 			sizes = append(sizes, vary(group, func(scaler *Resource) demand {
-				return managedGroup(c, c, needed(c.in(scaler.Properties).get("autoscalingPolicy.maxNumReplicas")))
+				return largest(func(size *document.Value) demand { return managedGroup(c, c, size) }, scaledTo(c.in(scaler.Properties)), c.get("targetSize"))
 			}))
 		}
 		if len(sizes) == 0 {
 			return managedGroup(c, c, or(c.get("targetSize"), 0))
 		}
 		return sizes
+	},
+	// An autoscaler counts through its group, if that can be found.
+	dialect.Autoscaler: func(c counter) demand {
+		if c.target(c.get("target"), dialect.InstanceGroupManager) != nil {
+			return sum{}
+		}
+		f := c.machines(nil, scaledTo(c)).located(place(c)...)
+		f.Reason = "the group that it scales is not in the same deployment; waive this if that group has no accelerators"
+		return f.Claim
+	},
+	dialect.PerInstanceConfig: func(c counter) demand {
+		return c.linked(needed(c.get("instanceGroupManager")), dialect.InstanceGroupManager, func(group counter) demand {
+			if size, _ := group.get("targetSize").Float(); size > 0 { // which includes this one
+				return sum{}
+			}
+			return managedGroup(c, group, or(nil, 1))
+		})
+	},
+	dialect.TPU: tpuSlice,
+	dialect.QueuedTPU: func(c counter) demand {
+		var nodes sum
+		for i, spec := range c.items("tpu.nodeSpec") {
+			nodes = append(nodes, tpuSlice(c.in(spec.get("node"))))
+			c.owner.Fleets[i].named(spec.get("nodeId"), fmt.Sprint("node ", i+1)).located(place(c)...)
+		}
+		return nodes
 	},
 	dialect.ResizeRequest: func(c counter) demand {
 		// A request that has ended has either added to its group's size or added nothing.
@@ -50,22 +79,30 @@ var gcpRecipes = map[string]recipe{
 	dialect.Reservation:       reservation("specificReservation", "count"),
 	dialect.FutureReservation: reservation("specificSkuProperties", "totalCount"),
 	dialect.NodePool: func(c counter) demand {
-		var cluster counter
-		if group := c.find(c.get("cluster"), dialect.GKECluster); group != nil {
-			cluster = c.in(group[0].Properties)
+		var cluster *Resource
+		if group := c.target(c.get("cluster"), dialect.GKECluster); group != nil {
+			cluster = group[0]
 		}
-		return nodePool(c, cluster).Claim
+		return nodePool(c, cluster, "")
 	},
-	dialect.GKECluster: func(c counter) demand {
-		var pools sum
-		for i, pool := range c.items("nodePools") {
-			pools = append(pools, nodePool(pool, c).named(pool.get("name"), fmt.Sprint("node pool ", i+1)).Claim)
-		}
-		if len(pools) == 0 && c.get("removeDefaultNodePool").Str() != "true" {
-			return nodePool(c.in(c.p.Without("nodeLocations")), c).Claim
-		}
-		return pools
-	},
+	dialect.GKECluster: gkeCluster,
+}
+
+func scaledTo(autoscaler counter) *document.Value {
+	return needed(autoscaler.get("autoscalingPolicy.maxNumReplicas"))
+}
+
+// tpuSlice counts a TPU VM, which has a type or a topology, or else is a v2-8.
+func tpuSlice(c counter) demand {
+	topology := c.get("acceleratorConfig.topology")
+	if c.get("acceleratorType") == nil && topology != nil {
+		return c.fleet(nil).with(TPU, product(topology), nil).located(place(c)...).Claim
+	}
+	f := c.fleet([]*document.Value{cmp.Or(c.get("acceleratorType"), document.NewString("v2-8", source.Span{}))}).located(place(c)...)
+	if !f.hardware[0].known() {
+		f.hardware[0].fallback.Unit, f.hardware[0].current.Unit = TPU, TPU
+	}
+	return f.Claim
 }
 
 // gpuSlice counts a policy's AxB topology, unless the machines that are attached to it are counted.
@@ -156,7 +193,7 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 			c.attach(f, slices.Collect(link.Values())...)
 			continue
 		}
-		group := c.find(link, dialect.ResourcePolicy)
+		group := c.target(link, dialect.ResourcePolicy)
 		if group == nil || f.Placement != nil || c.owner.CheckOnly {
 			continue
 		}
@@ -180,134 +217,3 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 		}
 	}
 }
-
-// consume ties VMs to the reservation that they name or, as Google does by default, to an open one that matches.
-func (c counter) consume(f *Fleet, machine counter, zone *document.Value) {
-	switch machine.get("reservationAffinity.consumeReservationType").Str() {
-	case "SPECIFIC_RESERVATION":
-		f.pool = c.drawing(machine.first("reservationAffinity.values", "reservationAffinity.specificReservation.values"), dialect.Reservation, dialect.FutureReservation)
-	case "ANY_RESERVATION", "":
-		if key, known := openKey(zone, machine); known && !machine.get("reservationAffinity").Is(document.Unknown) {
-			f.pool = c.openReservations()[key]
-		}
-	}
-}
-
-// openKey says which VMs and open reservations match: those of one zone, machine type and accelerators.
-func openKey(zone *document.Value, machine counter) (key [2]string, known bool) {
-	shape := lastSegment(machine.get("machineType").Str())
-	if strings.HasPrefix(shape, "n1-") {
-		for _, v := range machine.all("guestAccelerators[].acceleratorType", "guestAccelerators[].acceleratorCount") {
-			shape += " " + lastSegment(v.Str())
-		}
-	}
-	return [2]string{lastSegment(zone.Str()), shape}, zone.Str() != "" && shape != ""
-}
-
-func (c counter) openReservations() map[[2]string]pool {
-	if c.open == nil {
-		c.open = map[[2]string]pool{}
-		for _, group := range c.groups {
-			r := c.in(group[0].Properties)
-			if required := r.get("specificReservationRequired"); group[0].Type != dialect.Reservation || required != nil && required.Text != "false" {
-				continue
-			}
-			machine := r.in(r.get("specificReservation.instanceProperties"))
-			if template := c.find(r.get("specificReservation.sourceInstanceTemplate"), dialect.InstanceTemplate); template != nil {
-				machine = r.in(template[0].Properties)
-			}
-			if key, known := openKey(r.get("zone"), machine); known {
-				c.open[key] = c.poolOf(group[0]).otherSide()
-			}
-		}
-	}
-	return c.open
-}
-
-func reservation(sku, count string) recipe {
-	return func(c counter) demand {
-		finish := func(f *Fleet) demand {
-			seconds, _ := c.get("timeWindow.duration.seconds").Float()
-			f.during(c.get("timeWindow.startTime"), c.get("timeWindow.endTime"), time.Duration(min(seconds, 1e9))*time.Second).pool = c.poolOf(c.owner)
-			c.attach(f, c.get("resourcePolicies"))
-			return f.Claim
-		}
-		var parts sum
-		if c.get("aggregateReservation").Is(document.Map) {
-			for _, chips := range c.all("aggregateReservation.reservedResources[].accelerator.acceleratorCount") {
-				parts = append(parts, finish(c.fleet(nil).with(TPU, chips, nil).located(place(c)...)))
-			}
-		}
-		specific := c.in(c.get(sku))
-		reserve := func(machine counter) demand {
-			return finish(shaped(c, machine, []*document.Value{needed(machine.get("machineType"))}, needed(specific.get(count))))
-		}
-		switch link := specific.get("sourceInstanceTemplate"); {
-		case specific.p == nil:
-			return parts
-		case link != nil && specific.get("instanceProperties.machineType") == nil:
-			return c.linked(link, dialect.InstanceTemplate, reserve)
-		}
-		return reserve(c.in(specific.get("instanceProperties")))
-	}
-}
-
-func nodePool(pool, cluster counter) *Fleet {
-	zones := zonesOf(pool, cluster)
-	// Providers write 0 for whichever kind of maximum is not in use.
-	set := func(path string) *document.Value {
-		if v := pool.get(path); v.Str() != "0" {
-			return v
-		}
-		return nil
-	}
-	counts := []*document.Value{set("autoscaling.totalMaxNodeCount")}
-	if counts[0] == nil {
-		counts = []*document.Value{or(cmp.Or(set("autoscaling.maxNodeCount"), pool.first("nodeCount", "initialNodeCount")), 0), zones}
-	}
-	machine := pool.in(pool.get("nodeConfig"))
-	f := shaped(pool, machine, machine.all("machineType"), counts...)
-	location := cmp.Or(pool.first("location", "zone"), cluster.first("location", "zone"))
-	f.located(location)
-	pool.attach(f, pool.get("placementPolicy.policyName"))
-	if listed := cmp.Or(pool.get("nodeLocations"), cluster.get("nodeLocations")); zones.Str() != "1" {
-		location = nil
-	} else if listed.Is(document.List) && len(listed.Items) == 1 {
-		location = listed.Items[0]
-	}
-	pool.consume(f, machine, location)
-	return f
-}
-
-// zonesOf returns how many zones a node pool has its nodes in. A regional cluster has three unless it lists them.
-func zonesOf(pool, cluster counter) *document.Value {
-	const regional = 3
-	location := cmp.Or(pool.first("location", "zone"), cluster.first("location", "zone"))
-	zonal := location.Is(document.String) && RegionOf(location.Text) != strings.ToLower(lastSegment(location.Text))
-	for _, from := range []counter{pool, cluster} {
-		listed := from.get("nodeLocations")
-		if listed.Is(document.Unknown) {
-			return listed
-		}
-		if listed == nil || len(listed.Items) == 0 {
-			continue
-		}
-		// A zonal cluster lists only its further zones.
-		if zonal && from.p == cluster.p && !slices.ContainsFunc(listed.Items, location.Equal) {
-			return or(nil, float64(len(listed.Items)+1))
-		}
-		return or(nil, float64(len(listed.Items)))
-	}
-	switch {
-	case zonal:
-		return or(nil, 1)
-	case location.Is(document.String):
-		return or(nil, regional)
-	}
-	either := []document.Choice{{Value: or(nil, 1)}, {Value: or(nil, regional)}}
-	return &document.Value{Kind: document.Unknown, Span: needed(location).Span, Leeway: &document.Leeway{
-		Parameter: location.Parameter(), Choices: func() []document.Choice { return either },
-	}}
-}
-
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

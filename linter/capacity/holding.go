@@ -22,7 +22,7 @@ type Holding struct {
 	pools      []pool              // nil if it has no part in any
 	parameters []document.Settings // for each parameter that it depends on, the values
 	stretches  bool                // overriding a default may change it
-	offers     []string            // the training plan offerings that it holds
+	offers     []offer             // the training plan offerings that it holds
 	buys       string              // the offering that it buys
 	plan       *Plan               // the training plan that it is
 	draws      []Draw
@@ -30,6 +30,16 @@ type Holding struct {
 
 // scope is one deployment, within which parameters and names mean one thing.
 type scope struct{ undecided bool }
+
+// isSibling reports whether another is a different instance of the same resource.
+func (h *Holding) isSibling(other *Holding) bool {
+	if h == other || h.Span != other.Span || h.scope != other.scope {
+		return false
+	}
+	own, _ := SplitInstance(h.Name)
+	its, _ := SplitInstance(other.Name)
+	return own == its
+}
 
 func (h *Holding) peak(v *view) Amount {
 	peak, _ := h.demand.load(v).peak()
@@ -119,7 +129,7 @@ func (c Catalog) Hidden(gap dialect.Gap) *Holding {
 	if gap.Certain {
 		hidden.Unit = GPU
 	}
-	cloud, doubted := gap.Cloud, gap.Certain || len(gap.Machines) == 0
+	cloud, doubted := gap.Cloud, gap.Certain || !gap.Remote
 	for _, machine := range gap.Machines {
 		found := Hardware{Unlisted: true}
 		if machine.Is(document.String) {
@@ -128,6 +138,11 @@ func (c Catalog) Hidden(gap dialect.Gap) *Holding {
 		}
 		if doubted = doubted || found.Unlisted || found.Unit != ""; found.Unit != "" {
 			hidden.Unit, h.Units = found.Unit, []Unit{found.Unit}
+		}
+	}
+	for _, text := range gap.Texts {
+		if found := c.Lookup(cloudSelling(text), text); found.Unit != "" && !found.Unlisted {
+			doubted, cloud, hidden.Unit, h.Units = true, cloudSelling(text), found.Unit, []Unit{found.Unit}
 		}
 	}
 	if !doubted {

@@ -2,7 +2,9 @@ package capacity
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"caplint/linter/document"
@@ -36,25 +38,33 @@ func Measure(holdings []*Holding, filter Filter) *Usage {
 type Contribution struct {
 	*Claim
 	Taken Amount
+	// Copies counts the like instances of a resource that it stands for, each with an equal part.
+	Copies int
 }
 
 // Contributions lists the claims that add to Low, the largest first.
 func (u *Usage) Contributions() []Contribution {
 	all := make([]Contribution, 0, len(u.holdings))
 	u.low.visit(u.holdings, func(c *Claim, _ *view, taken Amount) {
-		if taken > 0 {
-			all = append(all, Contribution{c, taken})
+		if last := len(all) - 1; last >= 0 && all[last].Holding.isSibling(c.Holding) && all[last].Taken == taken*Amount(all[last].Copies) {
+			all[last].Taken, all[last].Copies = all[last].Taken.Plus(taken), all[last].Copies+1
+		} else if taken > 0 {
+			all = append(all, Contribution{c, taken, 1})
 		}
 	})
 	slices.SortStableFunc(all, func(a, b Contribution) int { return cmp.Compare(b.Taken, a.Taken) })
 	return all
 }
 
-// ShareOf gives the particulars of a contribution.
-func (u *Usage) ShareOf(c Contribution) Share {
+// Explain says how a contribution comes about: "a takes 16 × 8 H100 (ml.p5.48xlarge) = 128".
+func (u *Usage) Explain(c Contribution) string {
 	s := u.low.viewOf(c.Holding).share(c.Claim)
-	s.Taken = c.Taken
-	return s
+	if s.Taken = c.Taken / Amount(c.Copies); c.Copies == 1 {
+		return s.Name() + " takes " + s.Arithmetic()
+	}
+	resource, _ := SplitInstance(c.Holding.Name)
+	each, _, _ := strings.Cut(strings.TrimPrefix(s.Arithmetic(), "1 × "), " = ")
+	return fmt.Sprintf("%s takes %d × %s = %s", resource, c.Copies, each, c.Taken)
 }
 
 // Shares lists the claims that may take any of it.
@@ -181,11 +191,6 @@ func totalOf(holdings []*Holding, v view) total {
 	}
 	t.peak, t.at = combine(free, Amount.Plus).peak()
 	return t
-}
-
-func (p pool) otherSide() pool {
-	p.draws = !p.draws
-	return p
 }
 
 func (t *total) viewOf(h *Holding) view {

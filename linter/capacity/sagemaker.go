@@ -59,13 +59,21 @@ func timed(c counter, f *Fleet) *Fleet {
 }
 
 func offering(c counter, option string) demand {
-	c.holding.offers = append(c.holding.offers, c.get("TrainingPlanOfferingId").Str())
 	var blocks sum
 	for i, each := range c.items("ReservedCapacityOfferings") {
 		f := block(each, "InstanceCount").named(nil, strings.TrimPrefix(fmt.Sprintf("%s, block %d", option, i+1), ", "))
 		f.Option, blocks = option, append(blocks, f.Claim)
 	}
+	if id := c.get("TrainingPlanOfferingId").Str(); id != "" {
+		c.holding.offers = append(c.holding.offers, offer{id, blocks})
+	}
 	return blocks
+}
+
+// offer is a training plan offering, by the id that it is bought with.
+type offer struct {
+	id string
+	demand
 }
 
 func over(c counter) bool {
@@ -149,54 +157,8 @@ func trainingJob(c counter) demand {
 	ways := alternatives{groups, c.fleet(c.all("InstanceType"), or(c.get("InstanceCount"), 1)).drawingOn(plan)}
 	for i, preference := range c.items("InstancePreferences") {
 		f := preference.machines(preference.all("InstanceType"), or(cmp.Or(preference.get("InstanceCount"), c.get("InstanceCount")), 1))
-		ways = append(ways, f.named(nil, fmt.Sprint("preference ", i+1)).drawingOn(plan))
+		own := append(slices.Collect(preference.get("TrainingPlanArns").Values()), plan)[0]
+		ways = append(ways, f.named(nil, fmt.Sprint("preference ", i+1)).drawingOn(own))
 	}
 	return ways
-}
-
-// Plan is a training plan that has been bought.
-type Plan struct {
-	Name                   string
-	Targets, InstanceTypes []string
-	arn                    string
-}
-
-// Draw is machines that draw on a training plan.
-type Draw struct {
-	*Claim
-	Target string // the kind of resource that they are, as plans name it
-	ARN    *document.Value
-	Plan   *Plan
-}
-
-// Draws returns the machines that draw on a plan that is among the holdings.
-func Draws(holdings []*Holding) (draws []Draw) {
-	plans := map[string]*Plan{}
-	for _, h := range holdings {
-		if h.plan != nil {
-			plans[h.plan.arn] = h.plan
-		}
-	}
-	for _, h := range holdings {
-		for _, d := range h.draws {
-			if d.Plan = plans[d.ARN.Text]; d.Plan != nil {
-				draws = append(draws, d)
-			}
-		}
-	}
-	return draws
-}
-
-// Join drops each purchase of a training plan whose offering is among the holdings, as that is counted already.
-func Join(holdings []*Holding) []*Holding {
-	if !slices.ContainsFunc(holdings, func(h *Holding) bool { return h.buys != "" }) {
-		return holdings
-	}
-	offered := map[string]bool{}
-	for _, h := range holdings {
-		for _, id := range h.offers {
-			offered[id] = true
-		}
-	}
-	return slices.DeleteFunc(holdings, func(h *Holding) bool { return h.buys != "" && offered[h.buys] })
 }

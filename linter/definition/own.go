@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,7 +81,7 @@ func misspelt(own, builtIn *Shape, path []string) ([]string, suggest.Match) {
 		return nil, suggest.Match{}
 	}
 	for _, field := range own.Fields {
-		at, meant := append(path, field.Name), suggest.Nearest(field.Name, builtIn.spelt(dialect.Exact))
+		at, meant := slices.Concat(path, []string{field.Name}), suggest.Nearest(field.Name, builtIn.spelt(dialect.Exact))
 		if known := builtIn.Field(field.Name); known != nil {
 			at, meant = misspelt(field.Shape, known.Shape, at)
 		}

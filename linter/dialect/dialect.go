@@ -79,9 +79,11 @@ type Gap struct {
 	Certain bool
 	// Partial says that the deployment lists only some of its resources, so it cannot stand in for its source.
 	Partial bool
-	// Machines are the instance types that it is given. They decide Cloud and
-	// Certain, and if none of them has an accelerator there is no gap.
+	// Remote says that it is known only by its arguments, and is no gap if those ask for no accelerator.
+	Remote bool
+	// Machines are the arguments that are instance types, and Texts the other strings, which may be.
 	Machines []*document.Value
+	Texts    []string
 }
 
 // Attribute is a use of a resource's attribute.

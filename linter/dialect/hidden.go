@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -11,39 +12,63 @@ import (
 )
 
 // Remote records a call of a module or stack whose body is not in the project.
-// That is always said. If it is given instance types or accelerators, it is a gap too.
 func (d *Deployment) Remote(name, what string, at source.Span, arguments *document.Value) {
-	d.Report(finding.New(finding.NotChecked, at, "%s is not in the project, so what it creates is neither checked nor counted", what).As(finding.Note))
-	gap := Gap{Name: name, Span: at, Reason: what + " is not in the project, and is given instance types; check a plan of it, or waive this"}
+	d.Unread(name, what+" is not in the project", at, arguments)
+}
+
+// Unread records a part whose resources cannot be seen, and why. That is always said.
+// If it is given instance types or accelerators, it is a gap too.
+func (d *Deployment) Unread(name, why string, at source.Span, arguments *document.Value) {
+	d.Report(finding.New(finding.NotChecked, at, "%s, so what it creates is neither checked nor counted", why).As(finding.Note))
+	gap := Gap{Name: name, Span: at, Remote: true, Reason: why + ", and is given instance types; check a plan of it, or waive this"}
 	arguments.Walk(func(v *document.Value) bool {
+		if v.Is(document.String) {
+			gap.Texts = append(gap.Texts, v.Text)
+		}
 		for field := range v.Entries() {
-			has := func(words ...string) bool {
-				return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(suggest.Fold(field.Name), word) })
-			}
-			switch {
-			case has("instancetype", "machinetype", "ecsspec"):
-				field.Value.Walk(func(part *document.Value) bool {
-					if part.Is(document.Unknown) || part.Is(document.String) && part.Text != "" {
-						gap.Machines = append(gap.Machines, part)
-					}
-					return true
-				})
-			case has("gpu", "acceleratorcount", "guestaccelerator") && takes(field.Value):
-				gap.Certain = true
-			}
+			d.weigh(field, &gap)
 		}
 		return true
 	})
-	if gap.Certain || gap.Machines != nil {
-		d.Gaps = append(d.Gaps, gap)
+	d.Gaps = append(d.Gaps, gap)
+}
+
+// weigh adds to a gap what an argument's name says that it is.
+func (d *Deployment) weigh(argument document.Field, gap *Gap) {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(suggest.Fold(argument.Name), word) })
+	}
+	switch v := argument.Value; {
+	case has("instancetype", "machinetype", "ecsspec"):
+		v.Walk(func(part *document.Value) bool {
+			if part.Is(document.Unknown) || part.Is(document.String) && part.Text != "" {
+				gap.Machines = append(gap.Machines, part)
+			}
+			return true
+		})
+	case has("instancetemplate") && v.Refers() != "":
+		for _, template := range d.Resources {
+			for i := 0; template.Name == v.Refers() && template.Properties != nil && i < len(template.Properties.Fields); i++ {
+				if setting := template.Properties.Fields[i]; setting.Value.Refers() == "" {
+					d.weigh(setting, gap)
+				}
+			}
+		}
+	case has("gpu", "acceleratorcount", "guestaccelerator") && takes(v):
+		gap.Certain = true
+	case has("acceleratorcount", "gpucount", "guestaccelerator") && v.FirstUnknown() != nil,
+		strings.HasSuffix(suggest.Fold(argument.Name), "gpu") && v.Get("count").Is(document.Unknown),
+		strings.HasSuffix(suggest.Fold(argument.Name), "nodepools") && v.Is(document.Unknown):
+		gap.Machines = append(gap.Machines, v.FirstUnknown())
 	}
 }
 
-// takes reports whether an argument holds a number above zero.
+// takes reports whether an argument is a number above zero, or holds one.
 func takes(argument *document.Value) (some bool) {
 	argument.Walk(func(v *document.Value) bool {
 		n, _ := v.Float()
-		some = some || v.Is(document.Number) && n > 0
+		count, _ := v.Get("count").Float()
+		some = some || n > 0 && (v.Is(document.Number) || v == argument && n == math.Trunc(n) && n <= 16) || count > 0 // longer digits may be a driver's version
 		return !some
 	})
 	return some

@@ -32,6 +32,8 @@ type Resource struct {
 	CheckOnly bool
 	// Unexplored says that its undecided conditions can fall in more ways than it has variants.
 	Unexplored bool
+	// Labels are a manifest's, which others may select it by.
+	Labels *document.Value
 	// Call is the root module's call that brought it in. It counts toward that file.
 	Call source.Span
 }

@@ -17,6 +17,9 @@ const (
 	InstanceGroupManager     = "gcp.InstanceGroupManager"
 	Autoscaler               = "gcp.Autoscaler"
 	ResizeRequest            = "gcp.ResizeRequest"
+	PerInstanceConfig        = "gcp.PerInstanceConfig"
+	TPU                      = "gcp.TPU"
+	QueuedTPU                = "gcp.QueuedTPU"
 	NodePool                 = "gcp.NodePool"
 	GKECluster               = "gcp.Cluster"
 
@@ -40,6 +43,10 @@ var providerTypes = map[string]string{
 	"google_compute_region_autoscaler":             Autoscaler,
 	"google_compute_resize_request":                ResizeRequest,
 	"google_compute_region_resize_request":         ResizeRequest,
+	"google_compute_per_instance_config":           PerInstanceConfig,
+	"google_compute_region_per_instance_config":    PerInstanceConfig,
+	"google_tpu_v2_vm":                             TPU,
+	"google_tpu_v2_queued_resource":                QueuedTPU,
 	"google_container_node_pool":                   NodePool,
 	"google_container_cluster":                     GKECluster,
 	"awscc_sagemaker_cluster":                      HyperPodCluster,

@@ -102,3 +102,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTooManyEntriesAreRefused(t *testing.T) {
+	for _, entry := range []string{"0,", "[]", "\n"} {
+		_, err := document.Parse(&source.File{Text: strings.Repeat(entry, document.MaxEntries+1)})
+		if fault, ok := errors.AsType[*document.Error](err); !ok || !fault.Limit {
+			t.Errorf("so many of %q gave %v, want a limit", entry, err)
+		}
+	}
+}

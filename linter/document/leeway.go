@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"caplint/linter/source"
+	"caplint/linter/words"
 )
 
 // Leeway is what a value may be at deployment.
@@ -42,6 +43,11 @@ type Setting struct {
 
 // Settings hold together. They are never changed once made.
 type Settings []Setting
+
+// String gives "Replicas=64 and Env=prod".
+func (s Settings) String() string {
+	return words.And(words.Each(s, func(setting Setting) string { return setting.Parameter + "=" + setting.Value }))
+}
 
 // Overrides reports whether any setting departs from a default.
 func (s Settings) Overrides() bool {

@@ -130,7 +130,9 @@ func (v *Value) With(fields ...Field) *Value {
 // Converted returns the value with other data, at the same place and with the same history.
 func (v *Value) Converted(kind Kind, text string) *Value {
 	converted := *v
-	converted.Kind, converted.Text = kind, text
+	if converted.Kind, converted.Text = kind, text; kind == Unknown && v.Leeway == nil {
+		converted.Leeway = &Leeway{Open: true}
+	}
 	return &converted
 }
 

@@ -13,7 +13,7 @@ import (
 const (
 	MaxDepth   = 200       // levels of nesting
 	MaxAliased = 1_000_000 // values that the YAML aliases of one file may add
-	MaxEntries = 5_000_000 // lines, or commas, in one file
+	MaxEntries = 5_000_000 // lines, or commas and opening brackets, in one file
 )
 
 // Document is one JSON value, or one document of a YAML stream.
@@ -64,7 +64,7 @@ func TooDeep(at source.Span) *Error {
 
 // TooMany returns an error for text past MaxEntries. A value costs far more memory than its text, so size alone is no bound.
 func TooMany(text string, at source.Span) *Error {
-	if len(text) <= MaxEntries || max(strings.Count(text, "\n"), strings.Count(text, "\r"), strings.Count(text, ",")) <= MaxEntries {
+	if len(text) <= MaxEntries || max(strings.Count(text, "\n"), strings.Count(text, "\r"), strings.Count(text, ",")+strings.Count(text, "[")+strings.Count(text, "{")) <= MaxEntries {
 		return nil
 	}
 	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("the file has more than the limit of %d lines or entries", MaxEntries)}

@@ -81,8 +81,8 @@ func (j Judge) holders(q *config.Quota, holdings []*capacity.Holding) (holders [
 			key = [3]string{h.Site.Path(), h.Deployment}
 		}
 		if q.Per == config.PerResource {
-			name, _, _ := strings.Cut(h.Name[strings.LastIndex(h.Name, "].")+1:], "[") // its instances are one resource
-			key[2] = fmt.Sprint(h.Name[:strings.LastIndex(h.Name, "].")+1], name, "\x00", h.Span.Start)
+			name, _ := capacity.SplitInstance(h.Name) // its instances are one resource
+			key[2] = fmt.Sprint(name, "\x00", h.Span.Start)
 		}
 		i, seen := index[key]
 		if !seen {

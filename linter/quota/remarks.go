@@ -10,7 +10,6 @@ import (
 	"caplint/linter/document"
 	"caplint/linter/policy"
 	"caplint/linter/source"
-	"caplint/linter/words"
 )
 
 // mark returns where a finding about a value of a holding goes: where the value
@@ -47,12 +46,11 @@ func leading[T any](items []T, markable func(T) bool) []T {
 
 func (j Judge) contributors(usage *capacity.Usage) (remarks []policy.Remark) {
 	for _, c := range leading(usage.Contributions(), func(c capacity.Contribution) bool { return j.marksChecked(c.Claim) }) {
-		s := usage.ShareOf(c)
-		at, checked := j.mark(s.Holding, s.Count())
+		at, checked := j.mark(c.Holding, c.Count())
 		if !checked {
-			at = s.Count()
+			at = c.Count()
 		}
-		remarks = append(remarks, policy.Remark{At: at, Name: s.Name(), Text: s.Name() + " takes " + s.Arithmetic()})
+		remarks = append(remarks, policy.Remark{At: at, Name: c.Name(), Text: usage.Explain(c)})
 	}
 	return remarks
 }
@@ -110,7 +108,7 @@ func (j Judge) growths(q *config.Quota, usage *capacity.Usage) (total capacity.A
 	slices.SortStableFunc(growths, func(a, b capacity.Growth) int { return cmp.Compare(b.Added, a.Added) })
 	for _, g := range leading(growths, func(g capacity.Growth) bool { return j.marksChecked(g.Largest) }) {
 		at, _ := j.mark(g.Largest.Holding, g.Largest.Count())
-		settings := words.And(words.Each(g.Settings, func(s document.Setting) string { return s.Parameter + "=" + s.Value }))
+		settings := g.Settings.String()
 		remarks = append(remarks, policy.Remark{At: at, Name: settings, Text: fmt.Sprintf("%s would add %s", settings, g.Added)})
 	}
 	return reach.Amount, remarks

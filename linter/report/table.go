@@ -109,11 +109,12 @@ func quotaTable(quotas []Quota, style Style) *Table {
 	several := slices.ContainsFunc(quotas, func(q Quota) bool { return q.Config != quotas[0].Config })
 	for _, q := range quotas {
 		state := Cell{Colour: Green}
-		if q.Waived {
+		switch {
+		case q.Waived:
 			state = Cell{"over by " + (q.Low - q.Max).String() + ", waived", Yellow}
-		} else if q.Low > q.Max {
+		case q.Low > q.Max:
 			state = Cell{"over by " + (q.Low - q.Max).String(), Red}
-		} else if q.High > q.Max {
+		case q.High > q.Max:
 			state = Cell{"may be over", Yellow}
 		}
 		limit := q.Unit.Count(capacity.Bounds{Low: q.Max, High: q.Max})

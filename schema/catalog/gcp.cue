@@ -2,7 +2,7 @@
 package catalog
 
 gcp: {
-	families: {gpu: #"^(a\d+x?|g[2-9])-"#, tpu: #"^(ct\d|tpu\d)"#}
+	families: {gpu: #"^(a\d+x?|g[2-9])-"#, tpu: #"^(ct\d|tpu\d|v\d[a-z]*-\d)"#}
 	plain: #"^([a-z][a-z0-9]*-[a-z0-9-]+|custom-.*)$"#
 
 	// Models that are attached to N1 machines.
@@ -29,5 +29,13 @@ gcp: {
 		{prefix: "ct5p-hightpu-", model: "TPU v5p", unit: "tpu", sizes: {"4t": 4}},
 		{prefix: "ct6e-standard-", model: "TPU v6e", unit: "tpu", sizes: {"1t": 1, "4t": 4, "8t": 8}},
 		{prefix: "tpu7x-standard-", model: "TPU7x", unit: "tpu", sizes: {"1t": 1, "4t": 4}},
+
+		// The slices of TPU VMs are named for their cores, of which a chip has two, except in v5e and v6e.
+		{prefix: "v2-", model: "TPU v2", unit: "tpu", sizes: {"8": 4, "32": 16, "128": 64, "256": 128, "512": 256}},
+		{prefix: "v3-", model: "TPU v3", unit: "tpu", sizes: {"8": 4, "32": 16, "64": 32, "128": 64, "256": 128, "512": 256, "1024": 512, "2048": 1024}},
+		{prefix: "v4-", model: "TPU v4", unit: "tpu", sizes: {"8": 4, "16": 8, "32": 16, "64": 32, "128": 64, "256": 128, "512": 256, "1024": 512, "2048": 1024, "4096": 2048}},
+		{prefix: "v5p-", model: "TPU v5p", unit: "tpu", sizes: {"8": 4, "16": 8, "32": 16, "64": 32, "128": 64, "256": 128, "512": 256, "1024": 512, "2048": 1024, "4096": 2048}},
+		{prefix: "v5litepod-", model: "TPU v5e", unit: "tpu", sizes: {"1": 1, "4": 4, "8": 8, "16": 16, "32": 32, "64": 64, "128": 128, "256": 256}},
+		{prefix: "v6e-", model: "TPU v6e", unit: "tpu", sizes: {"1": 1, "4": 4, "8": 8, "16": 16, "32": 32, "64": 64, "128": 128, "256": 256}},
 	]
 }

@@ -35,7 +35,7 @@ package gcp
 	#Machine
 	resourcePolicies?:    #Link @alias(resourcePoliciesRefs)
 	reservationAffinity?: #Affinity
-	scheduling?: {onHostMaintenance?: string, ...}
+	scheduling?: {onHostMaintenance?: string, provisioningModel?: string, ...}
 	...
 }
 
@@ -64,7 +64,7 @@ types: "gcp.InstanceGroupManager": {
 	#Located
 	targetSize?:       #Count
 	instanceTemplate?: #Link @alias(instanceTemplateRef)
-	versions?: [...{instanceTemplate?: #Link @alias(instanceTemplateRef), ...}] @alias(version)
+	versions?: [...{instanceTemplate?: #Link @alias(instanceTemplateRef, instanceTemplateSelector), ...}] @alias(version)
 	resourcePolicies?: {workloadPolicy?: #Link, ...}
 	instanceFlexibilityPolicy?: {instanceSelections?: _, ...}
 	...
@@ -72,7 +72,7 @@ types: "gcp.InstanceGroupManager": {
 
 types: "gcp.Autoscaler": {
 	#Located
-	target?: #Link @alias(targetRef)
+	target?: #Link @alias(targetRef, targetSelector)
 	autoscalingPolicy?: {
 		minNumReplicas?: #Count @alias(minReplicas)
 		maxNumReplicas?: #Count @alias(maxReplicas)
@@ -86,6 +86,31 @@ types: "gcp.ResizeRequest": {
 	instanceGroupManager?: #Link @alias(instanceGroupManagerRef)
 	resizeBy?:             #Count
 	state?:                string
+	...
+}
+
+types: "gcp.PerInstanceConfig": {
+	#Located
+	instanceGroupManager?: #Link @alias(instanceGroupManagerRef, regionInstanceGroupManager)
+	...
+}
+
+types: "gcp.TPU": {
+	#Located
+	#TPU
+	...
+}
+
+types: "gcp.QueuedTPU": {
+	#Located
+	tpu?: {nodeSpec?: [...{nodeId?: string, node?: #TPU, ...}] @alias(nodeSpecs), ...}
+	...
+}
+
+#TPU: {
+	// The slice, such as v5litepod-16.
+	acceleratorType?: string @hardware()
+	acceleratorConfig?: {topology?: string @hardware(), ...}
 	...
 }
 
@@ -136,7 +161,7 @@ types: "gcp.FutureReservation": {
 types: "gcp.NodePool": {
 	#Located
 	#NodePool
-	cluster?: #Link @alias(clusterRef)
+	cluster?: #Link @alias(clusterRef, clusterSelector)
 	...
 }
 
@@ -145,6 +170,11 @@ types: "gcp.Cluster": {
 	#NodePool
 	removeDefaultNodePool?: bool
 	nodePools?: [...#NodePool] @alias(nodePool)
+	// Node auto-provisioning.
+	clusterAutoscaling?: {
+		resourceLimits?: [...{resourceType?: string @hardware(), maximum?: #Count, ...}]
+		...
+	}
 	...
 }
 
@@ -168,7 +198,7 @@ types: "gcp.Cluster": {
 		#Machine
 		reservationAffinity?: #Affinity
 		...
-	}
+	} @alias(config)
 	placementPolicy?: {type?: string, policyName?: #Link @alias(policyNameRef), tpuTopology?: string, ...}
 	...
 }

@@ -75,7 +75,9 @@ func asKind(v *document.Value, kind string) dialect.Resource {
 
 // one reads a document, or the nth item of a list.
 func (r reader) one(v *document.Value, n int) {
-	if plans := dialect.Near(v, "TrainingPlanSummaries"); plans.Value != nil && r.Kind == "" {
+	if inner := v.Get("ReservedCapacityOffering"); inner.Is(document.Map) && len(v.Fields) == 1 && r.Kind == "" {
+		r.add(asKind(inner, "sagemaker.ReservedCapacityOffering"), inner, n)
+	} else if plans := dialect.Near(v, "TrainingPlanSummaries"); plans.Value != nil && r.Kind == "" {
 		r.Respell(v, "the response", []string{"TrainingPlanSummaries"}, finding.Error, finding.Off)
 		for i, plan := range r.Expect(plans, document.List).Elements() {
 			r.add(dialect.Resource{Type: "sagemaker.TrainingPlanSummary", Properties: plan}, plan, i+1)
@@ -89,7 +91,13 @@ func (r reader) one(v *document.Value, n int) {
 
 // list reads a list. One item that is recognised speaks for the others, whatever their faults.
 func (r reader) list(list *document.Value) {
-	items := slices.Collect(list.Values())
+	var items []*document.Value
+	list.Walk(func(v *document.Value) bool { // a --query may give lists of lists
+		if v.Kind != document.List {
+			items = append(items, v)
+		}
+		return v.Kind == document.List
+	})
 	if r.Kind == "" && slices.ContainsFunc(items, isGroup) {
 		r.add(dialect.Resource{Type: dialect.HyperPodCluster, Partial: true, Properties: wrap("InstanceGroups", list)}, list, 0)
 		return

@@ -23,7 +23,7 @@ var (
 func cdkProps(v *document.Value, named bool) dialect.Resource {
 	r := dialect.Resource{Properties: v, Partial: true, Surface: dialect.Surface{Spelling: dialect.Camel}}
 	holds := func(list document.Field, keys ...string) bool {
-		if list.Value == nil || list.Name[0] < 'a' {
+		if list.Value == nil || list.Name[0] < 'a' && !slices.Contains([]string{"ComputeNodes", "Queues"}, list.Name) {
 			return false
 		}
 		return has(v, "clusterId") || slices.ContainsFunc(append(slices.Collect(list.Value.Values()), list.Value), func(item *document.Value) bool {
@@ -39,6 +39,9 @@ func cdkProps(v *document.Value, named bool) dialect.Resource {
 		r.Type = "ALIYUN::EHPC::ClusterV2"
 	case holds(queues, queueKeys...):
 		r.Type = "ALIYUN::EHPC::AutoScaleConfig"
+	}
+	if nodes.Name == "ComputeNodes" || queues.Name == "Queues" { // as a template's Properties has them
+		r.Surface = dialect.Surface{ParsesText: true, PrintsScalars: true}
 	}
 	return r
 }

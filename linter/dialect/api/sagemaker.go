@@ -80,6 +80,8 @@ func isOffering(v *document.Value, named bool) bool {
 	known, foreign := tally(v, offeringKeys...)
 	written := dialect.Near(v, "InstanceType").Value
 	switch {
+	case runsOnML(v) && has(v, "InstanceCount") && has(v, "DurationHours", "ReservedCapacityType"):
+		return true
 	case known == 0 || foreign > known:
 		return false
 	case has(v, "ReservedCapacityType", "UltraServerType", "UltraServerCount", "ExtensionStartTime"), runsOnML(v) && (known > 1 || foreign == 0):

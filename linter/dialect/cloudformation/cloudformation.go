@@ -12,22 +12,25 @@ import (
 	"caplint/linter/suggest"
 )
 
-const clusterType = "AWS::SageMaker::Cluster"
+const (
+	clusterType = "AWS::SageMaker::Cluster"
+	stackType   = "AWS::CloudFormation::Stack"
+)
 
 // Dialect reads CloudFormation templates.
-var Dialect = dialect.Dialect{Marks: []string{clusterType}, Hints: []string{"AWS::SageMaker::", "AWS::Sagemaker::"}, Read: read}
+var Dialect = dialect.Dialect{Marks: []string{clusterType}, Hints: []string{"AWS::SageMaker::", "AWS::Sagemaker::", stackType}, Read: read}
 
 var resourceKeys = []string{"Type", "Properties", "Condition", "DependsOn", "Metadata", "DeletionPolicy", "UpdateReplacePolicy", "UpdatePolicy", "CreationPolicy"}
 
 func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	resources := dialect.Near(root, "Resources").Value
-	if !holdsCluster(resources) {
+	if !holdsCluster(resources) && !nestsMachines(root, resources) {
 		return nil
 	}
 	d := &dialect.Deployment{Parameters: root.Get("Parameters").Names()}
 	sections := []string{"AWSTemplateFormatVersion", "Description", "Metadata", "Parameters", "Rules", "Mappings", "Conditions", "Transform", "Resources", "Outputs"}
 	root = d.Respell(root, "the template", sections, finding.Error, finding.Off)
-	t := (&template.Run{Language: &language, Deployment: d, Region: in.Region}).Index(root, "", in.Parameters)
+	t := (&template.Run{Language: &language, Deployment: d, Region: in.Region, Generated: root.Get("Transform") != nil}).Index(root, "", in.Parameters)
 	t.VerifyConditions()
 	for declared := range resources.Entries() {
 		written := dialect.Near(declared.Value, "Type").Value
@@ -35,6 +38,8 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		case strings.HasPrefix(declared.Name, "Fn::ForEach::") && holdsCluster(declared.Value):
 			d.Report(finding.New(finding.NotChecked, declared.Key, "Fn::ForEach is not expanded, so its clusters are neither checked nor counted").As(finding.Note))
 			d.Gaps = append(d.Gaps, dialect.Gap{Name: declared.Name, Span: declared.Key, Cloud: dialect.AWS, Reason: "Fn::ForEach is not expanded; write its clusters out"})
+		case written.Str() == stackType:
+			readStack(t, declared)
 		case isCluster(written):
 			if written.Text != clusterType {
 				d.Report(finding.About(finding.UnknownType, written, "unknown resource type %q", written.Text).Suggesting(suggest.Match{Name: clusterType}))
@@ -47,8 +52,34 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 			})...)
 		}
 	}
-	t.CheckCycles()
+	if t.CheckCycles(); !holdsCluster(resources) && d.Gaps == nil {
+		return nil
+	}
 	return d.One()
+}
+
+// nestsMachines reports whether a template has a nested stack, and an instance type that it may pass to one.
+func nestsMachines(root, resources *document.Value) (found bool) {
+	for declared := range resources.Entries() {
+		found = found || declared.Value.Get("Type").Str() == stackType
+	}
+	return found && strings.Contains(root.Span.Text(), "ml.")
+}
+
+// readStack says that a nested stack is not evaluated, if it is given instance types. Its template counts with its own defaults.
+func readStack(t *template.Template, declared document.Field) {
+	scope := &template.Scope{Template: t}
+	if condition := declared.Value.Get("Condition"); !condition.Absent() && !scope.Holds(condition) {
+		return
+	}
+	given, machines := scope.Eval(declared.Value.Get("Properties", "Parameters")), false
+	given.Walk(func(v *document.Value) bool {
+		machines = machines || strings.Contains(v.Text, "ml.")
+		return !machines
+	})
+	if machines {
+		t.Unread(declared.Name, "nested stack "+declared.Name+" is not evaluated", declared.Key, given)
+	}
 }
 
 func isCluster(resourceType *document.Value) bool {

@@ -3,6 +3,7 @@ package kubernetes
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,10 +21,46 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	for _, manifest := range append(slices.Collect(root.Get("items").Values()), root) {
 		readManifest(d, manifest, in)
 	}
-	if len(d.Resources) == 0 {
+	if dialect.Near(root, "kind").Value.Str() == "Composition" {
+		readComposition(d, root, in)
+	}
+	if len(d.Resources)+len(d.Gaps) == 0 {
 		return nil
 	}
 	return d.One()
+}
+
+// readComposition says that a Composition has capacity in it. How much, its patches and claims decide.
+func readComposition(d *dialect.Deployment, root *document.Value, in dialect.Inputs) {
+	bases := &dialect.Deployment{}
+	root.Get("spec").Walk(func(v *document.Value) bool {
+		if base := v.Get("base"); base != nil {
+			readManifest(bases, base, in)
+		}
+		return true
+	})
+	if name := root.Get("metadata", "name"); len(bases.Resources) > 0 {
+		d.Shared = false
+		d.Unread(cmp.Or(name.Str(), "Composition"), "a Composition is not evaluated", name.Site().Or(root.Head()), root.Get("spec"))
+	}
+}
+
+// isPatch reports whether the kustomization beside a file lists it as a patch, which has only what it changes.
+func isPatch(path string, in dialect.Inputs) (listed bool) {
+	for _, name := range []string{"kustomization.yaml", "kustomization.yml"} {
+		file, err := in.Open(filepath.Join(filepath.Dir(path), name))
+		if err != nil {
+			continue
+		}
+		documents, _ := document.Parse(file) // one that does not parse lists nothing
+		for _, d := range documents {
+			d.Root.Without("resources").Walk(func(v *document.Value) bool {
+				listed = listed || filepath.Clean(v.Text) == filepath.Base(path)
+				return true
+			})
+		}
+	}
+	return listed
 }
 
 func readManifest(d *dialect.Deployment, manifest *document.Value, in dialect.Inputs) {
@@ -34,7 +71,7 @@ func readManifest(d *dialect.Deployment, manifest *document.Value, in dialect.In
 	metadata := dialect.Near(manifest, "metadata").Value
 	r := dialect.Resource{
 		Name: cmp.Or(metadata.Get("name").Str(), kind.Str()), Span: metadata.Get("name").Site().Or(kind.Site()),
-		Surface: dialect.Surface{Variant: "provider"}, Region: document.NewString(in.Region, source.Span{}),
+		Surface: dialect.Surface{Variant: "provider"}, Region: document.NewString(in.Region, source.Span{}), Labels: metadata.Get("labels"),
 	}
 	cloudName := cmp.Or(spec.Value.Get("resourceID"), metadata.Get("annotations", "crossplane.io/external-name"), metadata.Get("name"))
 	switch provider {
@@ -57,6 +94,9 @@ func readManifest(d *dialect.Deployment, manifest *document.Value, in dialect.In
 		d.Report(finding.About(finding.UnknownType, kind, "unknown kind %q", kind.Text).As(finding.Warning))
 	}
 	if r.Type == dialect.ResourcePolicy && dialect.Near(r.Properties, "region").Value == nil {
+		if isPatch(r.Span.Path(), in) {
+			return
+		}
 		d.Report(finding.New(finding.MissingProperty, r.Key.Or(r.Span), "region is missing from %s", r.Name))
 	}
 	if cloudName != nil && r.Properties.Is(document.Map) && r.Properties.Get("name") == nil && r.Type != dialect.ResourcePolicyAttachment {

@@ -15,8 +15,8 @@ const tool = "pulumi"
 
 // Dialect reads all three.
 var Dialect = dialect.Dialect{
-	Marks: []string{"gcp:compute", "gcp:container", "aws-native:sagemaker"},
-	Hints: []string{"gcp:", "google-native:", "alicloud:", "urn:pulumi:"},
+	Marks: []string{"gcp:compute", "gcp:container", "gcp:tpu", "aws-native:sagemaker"},
+	Hints: []string{"gcp:", "google-native:", "alicloud:", "urn:pulumi:", "changeSummary"},
 	Read: func(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		if d := readRecord(root, in); d != nil {
 			return d.One()
@@ -59,6 +59,14 @@ func resource(d *dialect.Deployment, token *document.Value, name string, at sour
 		surface.Variant = ""
 	}
 	return dialect.Resource{Type: resourceType, Name: name, Span: at, Surface: surface}, resourceType != ""
+}
+
+// flattened lifts a template's machine out of the properties in which google-native keeps it.
+func flattened(r dialect.Resource, properties *document.Value) *document.Value {
+	if machine := properties.Get("properties"); r.Type == dialect.InstanceTemplate && machine.Is(document.Map) {
+		return properties.Without("properties").Overlaid(machine)
+	}
+	return properties
 }
 
 // regionKeys are the settings that give a provider its region.

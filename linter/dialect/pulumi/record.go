@@ -32,13 +32,16 @@ func readRecord(root *document.Value, in dialect.Inputs) *dialect.Deployment {
 	for _, state := range states {
 		urn := state.Get("urn")
 		inputs := plain(state.Get("inputs"))
-		plain(state.Get("outputs")) // which conceals its secrets
+		// A name that the provider made up is what links to the resource end in.
+		if name := plain(state.Get("outputs")).Field("name"); name.Value.Is(document.String) && inputs.Is(document.Map) && inputs.Get("name") == nil {
+			inputs = inputs.With(name)
+		}
 		r, ok := resource(d, state.Get("type"), nameIn(urn.Str()), urn.Site())
 		if !ok || state.Get("delete").Str() == "true" || state.Get("external").Str() == "true" {
 			continue
 		}
 		r.Surface.ZeroIsUnset, r.Region, r.Key = true, region, state.Field("inputs").Key
-		r.Properties = linked(inputs, state.Get("propertyDependencies"))
+		r.Properties = flattened(r, linked(inputs, state.Get("propertyDependencies")))
 		d.Resources = append(d.Resources, r)
 	}
 	return d
@@ -66,6 +69,12 @@ func previewed(d *dialect.Deployment, root *document.Value) (states []*document.
 			states[i] = state
 		} else {
 			index[urn], states = len(states), append(states, state)
+		}
+	}
+	for diagnostic := range root.Get("diagnostics").Values() {
+		if severity := diagnostic.Get("severity"); severity.Str() == "error" && len(d.Gaps) == 0 {
+			d.Report(finding.About(finding.NotChecked, severity, "the preview failed, so it may leave out resources").As(finding.Warning))
+			d.Gaps = append(d.Gaps, dialect.Gap{Name: "the preview", Span: severity.Span, Reason: "it failed; make one that succeeds", Partial: true})
 		}
 	}
 	unchanged := root.Get("changeSummary").Field("same")

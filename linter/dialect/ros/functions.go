@@ -40,7 +40,7 @@ var functions = map[string]*template.Function{
 	"Fn::Base64Decode": {Single: true, Takes: kinds{text}, Compute: base64Decode},
 	"Fn::MatchPattern": {Usage: "[pattern, text]", Takes: kinds{text, scalar}, Compute: matchPattern},
 
-	"Fn::Select":          {Usage: "[key, list or map, default]", Takes: kinds{scalar, list | mapping | text | null, anything, text}, Optional: 2, Needs: template.Outline, Compute: selectFrom},
+	"Fn::Select":          {Usage: "[key, list or map, default]", Takes: kinds{scalar, list | mapping | text | null, anything, text}, Optional: 2, Needs: template.Outline, Indexes: true, Compute: selectFrom},
 	"Fn::Contains":        {Usage: "[list, value]", Takes: kinds{list, anything}, Needs: template.Nothing, Compute: contains},
 	"Fn::EachMemberIn":    {Usage: "[list, list]", Takes: kinds{list, list}, Compute: eachMemberIn},
 	"Fn::Any":             {Single: true, Takes: kinds{list}, Compute: func(c *call) *value { return document.NewBool(slices.ContainsFunc(c.Args[0].Items, truthy), c.At) }},
@@ -55,7 +55,7 @@ var functions = map[string]*template.Function{
 	"Fn::Jq":              {Usage: "[First or All, script, value]", Takes: kinds{text, text, anything}, Compute: jq},
 
 	"Fn::Add":       {Usage: "a list of two or more numbers, lists or maps", Takes: kinds{anything, anything}, Variadic: true, Needs: template.Outline, Monotone: true, Compute: add},
-	"Fn::Min":       {Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Monotone: true, Compute: extreme(slices.Min[[]float64])},
+	"Fn::Min":       {Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Needs: template.Nothing, Monotone: true, Compute: least},
 	"Fn::Max":       {Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Monotone: true, Compute: extreme(slices.Max[[]float64])},
 	"Fn::Avg":       {Usage: "[digits, list of numbers]", Takes: kinds{numeric, list}, Monotone: true, Compute: average},
 	"Fn::Calculate": {Usage: "[expression, digits, list of numbers]", Takes: kinds{numeric, numeric, list}, Optional: 1, Monotone: true, Compute: calculate},

@@ -28,6 +28,9 @@ func (s stack) evaluate(parent dialect.Resource) {
 			if n, known := cmp.Or(count, document.NewNumber(1, r.Span)).Float(); known && !scope.When.Overrides() {
 				instances = max(instances, n)
 			}
+			if count.Str() == "0" {
+				scope.SwitchedOffBy(declared.Value.Get("Count"))
+			}
 			made := expand(scope, r, declared.Value.Get("Properties"), count)
 			for i := range made {
 				made[i].Count = scope.Product(parent.Count, made[i].Count)
@@ -37,10 +40,13 @@ func (s stack) evaluate(parent dialect.Resource) {
 		total += instances
 		for _, r := range variants {
 			s.Deployment.Resources = append(s.Deployment.Resources, r)
-			if r.Type == "ALIYUN::ROS::Stack" {
+			switch {
+			case r.Type == "ALIYUN::ROS::Stack":
 				s.nest(r)
-			} else if strings.HasPrefix(r.Type, "MODULE::") {
-				s.remote(r, "module "+r.Type, r.Properties)
+			case r.Type == "ALIYUN::ROS::StackGroup" && deployed(r):
+				s.Unread(r.Name, "stack group "+r.Name+" is not evaluated", r.Span, r.Properties)
+			case strings.HasPrefix(r.Type, "MODULE::") && deployed(r):
+				s.Remote(r.Name, "module "+r.Type, r.Span, r.Properties)
 			}
 		}
 	}
@@ -48,7 +54,7 @@ func (s stack) evaluate(parent dialect.Resource) {
 	for i := first; parent.CheckOnly && i < len(s.Deployment.Resources); i++ {
 		s.Deployment.Resources[i].CheckOnly = true
 	}
-	if f := finding.New(finding.ServiceLimit, s.Root.Field("Resources").Key, "the stack has %.0f resources, and ROS takes at most %d", total, maxResources); total > maxResources {
+	if f := finding.New(finding.ServiceLimit, s.Root.Field("Resources").Key, "the stack has %.15g resources, and ROS takes at most %d", total, maxResources); total > maxResources {
 		s.Report(f)
 	} else if total > createResources {
 		f.Message = fmt.Sprintf("the stack has %.0f resources, and some of ROS's pages allow only %d", total, createResources)
@@ -96,7 +102,7 @@ func expand(scope *template.Scope, r dialect.Resource, properties, count *docume
 	if count != nil {
 		scope.SetIndex(document.NewUnknown("", r.Span))
 	}
-	r.Properties, r.Count = evalProperties(scope, r, properties), count
+	r.Properties, r.Count = scope.Eval(properties), count
 	n, known := count.Float()
 	if !scope.Indexed || !known || n > maxResources {
 		return []dialect.Resource{r}
@@ -105,29 +111,13 @@ func expand(scope *template.Scope, r dialect.Resource, properties, count *docume
 	for i := range int(n) {
 		scope.SetIndex(document.NewNumber(float64(i), count.Span))
 		instance := r
-		instance.Name, instance.Properties = fmt.Sprintf("%s[%d]", r.Name, i), evalProperties(scope, r, properties)
+		instance.Name, instance.Properties = fmt.Sprintf("%s[%d]", r.Name, i), scope.Eval(properties)
 		instance.Count = scope.Derive(func(n []float64) float64 { return min(max(n[0]-float64(i), 0), 1) }, count)
 		instances = append(instances, instance)
 	}
 	// The instances that a larger Count would add stay one resource, of which there are none by default.
 	r.Count = scope.Derive(func(more []float64) float64 { return max(more[0]-n, 0) }, count)
 	return append(instances, r)
-}
-
-// evalProperties leaves a nested stack's body as it is, since the functions in it are the child's.
-func evalProperties(scope *template.Scope, r dialect.Resource, properties *document.Value) *document.Value {
-	if body := ownBody(r.Type, properties); body.Value != nil {
-		return scope.Eval(properties.Without(body.Name)).With(body)
-	}
-	return scope.Eval(properties)
-}
-
-// ownBody returns a property that is a whole template of its own, if there is one.
-func ownBody(resourceType string, properties *document.Value) document.Field {
-	if body := properties.Field("TemplateBody"); strings.HasPrefix(resourceType, "ALIYUN::ROS::") && !template.IsCall(body.Value) {
-		return body
-	}
-	return document.Field{}
 }
 
 // nest evaluates the body of a nested stack with the parameters that its parent passes.
@@ -138,7 +128,9 @@ func (s stack) nest(r dialect.Resource) {
 	}
 	switch {
 	case !body.Is(document.Map):
-		s.remote(r, "the template of stack "+r.Name, passed)
+		if deployed(r) {
+			s.Remote(r.Name, "the template of stack "+r.Name, r.Span, passed)
+		}
 		return
 	case s.depth == maxStackDepth:
 		s.Report(finding.New(finding.ServiceLimit, r.Span, "stacks are nested deeper than the service's limit of %d levels", maxStackDepth))
@@ -158,8 +150,6 @@ func (s stack) nest(r dialect.Resource) {
 	open(s.Run, body, r.Name+"/", given).evaluate(r)
 }
 
-func (s stack) remote(r dialect.Resource, what string, arguments *document.Value) {
-	if !r.CheckOnly && !r.When.Overrides() && r.Count.Str() != "0" {
-		s.Remote(r.Name, what, r.Span, arguments)
-	}
+func deployed(r dialect.Resource) bool {
+	return !r.CheckOnly && !r.When.Overrides() && r.Count.Str() != "0"
 }

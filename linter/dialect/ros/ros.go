@@ -47,6 +47,7 @@ var language = template.Language{
 	},
 	PartialPattern: finding.Warning, // no source says that the whole value must match
 	MaxNesting:     20,
+	Nested:         "TemplateBody",
 }
 
 func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
@@ -110,12 +111,7 @@ func open(run *template.Run, root *document.Value, prefix string, given map[stri
 		}
 	}
 	for declared := range root.Get("Resources").Entries() {
-		body, properties := declared.Value, declared.Value.Field("Properties")
-		if own := ownBody(body.Get("Type").Str(), properties.Value); own.Value != nil {
-			properties.Value = properties.Value.Without(own.Name)
-			body = body.With(properties)
-		}
-		s.VerifyResource(declared.Name, body)
+		s.VerifyResource(declared.Name, declared.Value)
 	}
 	s.checkOutputs()
 	s.checkRules()

@@ -39,11 +39,36 @@ func (s *Scope) decide(outcome, expression *document.Value) bool {
 	if !outcome.Is(document.Unknown) {
 		return truthy(outcome.Str())
 	}
-	name := s.Qualify(settingText(expression))
+	name := s.Qualify(settingText(longForm(expression)))
 	return s.pick([]document.Choice{
 		{Value: document.NewBool(true, source.Span{}), When: document.Settings{{Parameter: name, Value: "true", Branch: true}}},
 		{Value: document.NewBool(false, source.Span{}), When: document.Settings{{Parameter: name, Value: "false", Branch: true}}},
 	}).Text == "true"
+}
+
+func longForm(expression *document.Value) *document.Value {
+	return expression.Rewrite(func(v *document.Value) *document.Value {
+		if c, ok := callIn(v); ok {
+			return document.NewMap([]document.Field{{Name: c.name, Value: longForm(c.argument)}}, c.at)
+		}
+		return nil
+	})
+}
+
+// forbidden reports whether some settings, whatever the others are, fail an assertion of the template's Rules.
+func (t *Template) forbidden(when document.Settings) bool {
+	if !slices.ContainsFunc(when, func(setting document.Setting) bool { return setting.Override || setting.Branch }) {
+		return false // that the defaults do is reported
+	}
+	for rule := range t.Root.Get("Rules").Entries() {
+		for assertion := range rule.Value.Get("Assertions").Values() {
+			s, condition, assert := &Scope{Template: t, When: when}, rule.Value.Get("RuleCondition"), assertion.Get("Assert")
+			if assert != nil && (condition == nil || s.Holds(condition)) && !s.Holds(assert) && len(s.When) == len(when) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Known evaluates an expression with every parameter at its value or default, and reports whether that decides it.
@@ -61,12 +86,17 @@ func choose(s *Scope, c call) *document.Value {
 	if len(c.argument.Items) != 3 {
 		return document.NewUnknown("", c.at)
 	}
+	return s.Eval(s.branch(c))
+}
+
+// branch returns the expression that a Fn::If takes.
+func (s *Scope) branch(c call) *document.Value {
 	branch := 2
 	if s.Holds(c.argument.Items[0]) {
 		branch = 1
 	}
 	s.trace = strconv.AppendInt(s.trace, int64(branch), 10)
-	return s.Eval(c.argument.Part(c.argument.Items[branch]))
+	return c.argument.Part(c.argument.Items[branch])
 }
 
 // connective is Fn::And or Fn::Or: it stops at the first operand that has the decisive outcome.

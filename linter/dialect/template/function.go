@@ -2,7 +2,7 @@ package template
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 	"sync"
 
 	"caplint/linter/document"
@@ -24,7 +24,9 @@ type Function struct {
 	Needs   Need
 	// Monotone says that the ends of a range of arguments give the ends of its results.
 	Monotone bool
-	NotIn    Section
+	// Indexes says that it picks from its second argument, which may be the instances of a resource.
+	Indexes bool
+	NotIn   Section
 
 	special func(s *Scope, c call) *document.Value // evaluates its own argument
 }
@@ -69,8 +71,8 @@ type Call struct {
 	Name string
 	Args []*document.Value
 	At   source.Span
-	// Erratic says that this call of a monotone function is not.
-	Erratic bool
+	// Erratic says that this call of a monotone function is not, and Falls that its result may fall as an argument rises.
+	Erratic, Falls bool
 
 	template *Template
 	deciding bool
@@ -172,6 +174,9 @@ func (s *Scope) apply(f *Function, name string, argument *document.Value, at sou
 		leeway.Range = leeway.Range || v.Leeway.Range
 		leeway.Open = leeway.Open || undecided && (v.Leeway.Open || v.Leeway.Range && !f.Monotone)
 	}
+	if leeway.Open && result.Kind == document.Unknown && !result.Leeway.Open { // the function has bounded it
+		return result
+	}
 	leeway.Range = leeway.Range && f.Monotone && !leeway.Open
 	attempt.quiet = true
 	leeway.Choices = sync.OnceValue(func() []document.Choice { return f.outcomes(attempt, argument, loose) })
@@ -208,83 +213,10 @@ func (f *Function) compute(c *Call, argument *document.Value) *document.Value {
 			return c.Fail(v, "takes %s, so argument %d must be %s, not %s", f.Usage, i+1, takes, v.Describe())
 		}
 	}
-	if !known {
+	if !known && f.Indexes && c.Args[1].Refers() != "" {
+		return document.NewReference(strings.TrimSuffix(c.Args[1].Refers()+"["+c.Args[0].Text+"]", "[]"), c.At)
+	} else if !known {
 		return c.Unknown()
 	}
 	return f.Compute(c)
-}
-
-// collectLoose gathers the values that have choices, down to a depth. It reports false if one is unknown and has none.
-func collectLoose(v *document.Value, depth int, loose *[]*document.Value) bool {
-	switch {
-	case v.Leeway != nil && v.Leeway.Choices != nil:
-		if !slices.ContainsFunc(*loose, func(seen *document.Value) bool { return seen.Leeway == v.Leeway }) {
-			*loose = append(*loose, v)
-		}
-		return true
-	case v.Kind == document.Unknown:
-		return false
-	}
-	for i := 0; depth != 0 && i < len(v.Items); i++ {
-		if !collectLoose(v.Items[i], depth-1, loose) {
-			return false
-		}
-	}
-	for i := 0; depth != 0 && i < len(v.Fields); i++ {
-		if !collectLoose(v.Fields[i].Value, depth-1, loose) {
-			return false
-		}
-	}
-	return true
-}
-
-// maxChoices bounds the combinations of arguments that a function is tried with.
-const maxChoices = 512
-
-// outcomes computes the function for each combination of its loose arguments that can occur. Past the bound, it has none to give.
-func (f *Function) outcomes(attempt Call, argument *document.Value, loose []*document.Value) (outcomes []document.Choice) {
-	combinations := []document.Choice{{Value: argument}}
-	for _, v := range loose {
-		var wider []document.Choice
-		for _, combination := range combinations {
-			for _, choice := range v.Choices() {
-				if when, fits := combination.When.With(choice.When); fits {
-					wider = append(wider, document.Choice{Value: substitute(combination.Value, v.Leeway, choice.Value), When: when})
-				}
-			}
-			if len(wider) > maxChoices {
-				return nil
-			}
-		}
-		combinations = wider
-	}
-	for _, combination := range combinations {
-		c := attempt
-		result := f.compute(&c, combination.Value)
-		if c.Erratic && slices.ContainsFunc(loose, func(v *document.Value) bool { return v.Kind == document.Unknown && v.Leeway.Range }) {
-			return nil
-		} else if c.failed || result == nil {
-			continue
-		}
-		inner := result.Choices()
-		for _, choice := range inner {
-			if when, fits := combination.When.With(choice.When); fits {
-				outcomes = append(outcomes, document.Choice{Value: choice.Value, When: when})
-			}
-		}
-		if len(inner) == 0 || result.Leeway.Open {
-			outcomes = append(outcomes, document.Choice{Value: result, When: combination.When})
-		}
-	}
-	return outcomes
-}
-
-// substitute puts a value in place of every one that has a leeway.
-func substitute(v *document.Value, of *document.Leeway, with *document.Value) *document.Value {
-	return v.Rewrite(func(part *document.Value) *document.Value {
-		if part.Leeway == of {
-			return with
-		}
-		return nil
-	})
 }

@@ -98,7 +98,7 @@ func (p *parameter) inherit(value *document.Value) {
 		return
 	}
 	p.candidates = slices.Clone(p.candidates)
-	if value.Leeway.Open {
+	if value.Leeway.Open || value.Leeway.Range {
 		p.candidates = append(p.candidates, document.Choice{Value: value, When: document.Settings{{Parameter: p.name, Value: anyOther}}})
 	}
 	for i := range p.candidates {
@@ -154,6 +154,9 @@ func (d *definition) choices(value *document.Value, literals []*document.Value) 
 			member = document.NewList([]*document.Value{member}, member.Span)
 		}
 		add(member)
+	}
+	if all := document.NewList(d.allowed, d.at); d.kind == Strings && d.allowed != nil && d.violation(all) == nil {
+		add(all)
 	}
 	if d.allowed == nil {
 		for _, literal := range literals {

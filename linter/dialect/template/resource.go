@@ -45,6 +45,9 @@ func (t *Template) Variants(declared document.Field, from document.Settings, exp
 	shared := map[string]*document.Value{} // equal variants share their properties, and so are checked once
 	evaluate := func(s *Scope) {
 		made := expand(s, base)
+		if t.forbidden(s.When) && len(s.When) > len(from) {
+			return
+		}
 		for i := range made {
 			if made[i].When = s.When; s.Hypothetical() {
 				made[i].CheckOnly = true

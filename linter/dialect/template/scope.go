@@ -27,7 +27,8 @@ type Scope struct {
 	Indexed bool
 
 	index     *document.Value
-	deciding  bool // inside a condition, where a parameter must have one value
+	idle      []string // parameters whose values are not used, since they switch the resource off
+	deciding  bool     // inside a condition, where a parameter must have one value
 	forks     []document.Settings
 	outcomes  map[string]*bool
 	evaluated map[localKey]local
@@ -69,7 +70,19 @@ func (s *Scope) Hypothetical() bool {
 }
 
 // Trace is equal for two scopes in which the same expressions have had the same values.
-func (s *Scope) Trace() string { return strconv.FormatBool(s.When.Overrides()) + string(s.trace) }
+func (s *Scope) Trace() string {
+	return strconv.FormatBool(s.When.Overrides()) + strconv.FormatBool(s.Hypothetical()) + string(s.trace)
+}
+
+// SwitchedOffBy says that the resource in hand does not exist with the values that an expression's parameters have, so those are no fault in it.
+func (s *Scope) SwitchedOffBy(expression *document.Value) {
+	expression.Walk(func(v *document.Value) bool {
+		if c, _ := callIn(v); c.name == "Ref" {
+			s.idle, s.trace = append(s.idle, s.Qualify(c.argument.Text)), append(s.trace, '0')
+		}
+		return true
+	})
+}
 
 // pinned returns the candidate that the scope's settings have chosen, or nil.
 func (s *Scope) pinned(candidates []document.Choice) *document.Value {
@@ -128,7 +141,7 @@ func (s *Scope) Eval(v *document.Value) *document.Value {
 		}
 	}
 	for i, field := range v.Fields {
-		value := s.Eval(field.Value)
+		value := s.evalField(field)
 		if value != field.Value {
 			change(0, i)
 		}
@@ -140,6 +153,16 @@ func (s *Scope) Eval(v *document.Value) *document.Value {
 		return changed
 	}
 	return Literal(v)
+}
+
+func (s *Scope) evalField(field document.Field) *document.Value {
+	if !s.holdsTemplate(field) {
+		return s.Eval(field.Value)
+	} else if c, isCall := callIn(field.Value); isCall {
+		field.Value = s.branch(c)
+		return s.evalField(field)
+	}
+	return field.Value
 }
 
 // spend charges work to the template, and reports whether it is still within its limit.
@@ -190,8 +213,8 @@ func (s *Scope) resolve(name string, at source.Span) *document.Value {
 }
 
 func (s *Scope) reference(name string, at source.Span) *document.Value {
-	if resource, ok := s.resource(name); ok {
-		return document.NewReference(s.Qualify(resource.Name), at)
+	if _, ok := s.resource(name); ok {
+		return document.NewReference(s.Qualify(name), at)
 	}
 	return document.NewUnknown("", at)
 }
@@ -214,12 +237,15 @@ func (s *Scope) read(p *parameter, at source.Span) *document.Value {
 	case len(s.When) > 0:
 		if v = s.pinned(p.candidates); v != nil {
 			s.trace = append(append(s.trace, p.name...), settingText(v)...)
-		} else if p.blank && s.When.Overrides() {
+		} else if p.blank && s.When.Overrides() || s.fixed[p.name] && s.Hypothetical() { // what was given goes with the rest that was
 			v = document.NewUnknown(p.name, p.declaration.Key)
 		}
 	}
 	if v == nil || p.value.Kind == document.Null && v.Kind == document.Null {
 		v = p.value
+	}
+	if !s.deciding && v.Is(document.Number) && slices.Contains(s.idle, p.name) {
+		v = v.Converted(document.Unknown, "")
 	}
 	s.spend(size(v, MaxSteps), at)
 	return v

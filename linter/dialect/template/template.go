@@ -27,6 +27,8 @@ type Language struct {
 	MaxNesting int
 	// Anywhere says that functions are not held to their sections, as a transform may lift that.
 	Anywhere bool
+	// Nested names the property that holds a template of its own, whose functions are that one's, if it is not "".
+	Nested string
 	// Dynamic marks text that the service fills in at deployment, if it is not "".
 	Dynamic string
 }
@@ -54,8 +56,11 @@ type Run struct {
 	*dialect.Deployment
 	Region string
 
-	spent int
-	fixed map[string]bool // parameters whose values were given
+	// Generated says that a transform adds resources, which may be referred to.
+	Generated bool
+
+	spent, suggested int
+	fixed            map[string]bool // parameters whose values were given
 }
 
 // Index reads a template's sections. Given values stand in for the defaults of its parameters.
@@ -113,6 +118,12 @@ func callIn(v *document.Value) (call, bool) {
 		return call{}, false
 	}
 	return call{name: name, key: v.Fields[0], argument: v.Part(v.Fields[0].Value), at: v.Span}, true
+}
+
+// holdsTemplate reports whether a field's value is a template of its own, or a choice among some.
+func (l *Language) holdsTemplate(field document.Field) bool {
+	c, isCall := callIn(field.Value)
+	return l.Nested != "" && field.Name == l.Nested && (!isCall || c.name == "Fn::If" && len(c.argument.Items) == 3)
 }
 
 // IsCall reports whether a value is a function call.

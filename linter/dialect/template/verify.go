@@ -58,7 +58,7 @@ func (v *Verifier) Verify(expression *document.Value) {
 			v.Verify(expression.Items[i])
 		}
 		for i := 0; expression != nil && i < len(expression.Fields); i++ {
-			v.Verify(expression.Fields[i].Value)
+			v.field(expression.Fields[i])
 		}
 		return
 	}
@@ -77,6 +77,17 @@ func (v *Verifier) Verify(expression *document.Value) {
 		v.arguments(c)
 	}
 	v.depth--
+}
+
+func (v *Verifier) field(field document.Field) {
+	if !v.holdsTemplate(field) {
+		v.Verify(field.Value)
+	} else if c, isCall := callIn(field.Value); isCall {
+		v.Operand(c.argument.Items[0])
+		for _, field.Value = range c.argument.Items[1:] {
+			v.field(field)
+		}
+	}
 }
 
 func (v *Verifier) unknownFunction(c call) {
@@ -155,7 +166,7 @@ func (v *Verifier) Operand(operand *document.Value) {
 		v.link(node{"Conditions", name.Text}, name.Span)
 	} else {
 		// No fix: the nearest condition may switch on other hardware.
-		v.report(finding.New(finding.UnresolvedReference, name.Span, "no condition is named %q", name.Text).Suggesting(suggest.Nearest(name.Text, maps.Keys(v.conditions))))
+		v.report(finding.New(finding.UnresolvedReference, name.Span, "no condition is named %q", name.Text).Suggesting(v.nearest(name.Text, nil, "Conditions")))
 	}
 }
 
@@ -206,9 +217,11 @@ func (v *Verifier) name(name string, at source.Span, more ...string) {
 		v.link(node{"Resources", resource.Name}, at)
 	default:
 		pseudos := words.Each(v.Pseudo, func(name string) string { return v.Prefix + name })
-		names := slices.Concat(more, pseudos, v.Root.Get("Parameters").Names(), v.Root.Get("Locals").Names(), v.Root.Get("Resources").Names())
-		f := finding.New(finding.UnresolvedReference, at, "no parameter or resource is named %q", name).Suggesting(suggest.Among(name, names...))
-		if f.Hint == "" && at.Start >= 2 && at.File.Text[at.Start-2:at.Start] == "${" {
+		f := finding.New(finding.UnresolvedReference, at, "no parameter or resource is named %q", name).Suggesting(v.nearest(name, append(pseudos, more...), "Parameters", "Locals", "Resources"))
+		if v.Generated {
+			v.doubt(f)
+			return
+		} else if f.Hint == "" && at.Start >= 2 && at.File.Text[at.Start-2:at.Start] == "${" {
 			f.Hint = "for the text itself, write ${!" + name + "}"
 		}
 		v.report(f)
@@ -220,10 +233,31 @@ func (v *Verifier) Resource(name string, at source.Span) (document.Field, bool) 
 	resource, ok := v.resource(name)
 	if ok {
 		v.link(node{"Resources", resource.Name}, at)
+	} else if f := finding.New(finding.UnresolvedReference, at, "no resource is named %q", name).Suggesting(v.nearest(name, nil, "Resources")); v.Generated {
+		v.doubt(f)
 	} else {
-		v.report(finding.New(finding.UnresolvedReference, at, "no resource is named %q", name).Suggesting(suggest.Nearest(name, maps.Keys(v.Resources))))
+		v.report(f)
 	}
 	return resource, ok
+}
+
+// doubt reports a name that a transform may yet declare: as a warning, and only if it is a near miss.
+func (v *Verifier) doubt(f finding.Finding) {
+	if f.Hint != "" {
+		v.report(f.As(finding.Warning))
+	}
+}
+
+// nearest suggests a name. Each search is through them all, so only a template's first faults get one.
+func (v *Verifier) nearest(name string, names []string, sections ...string) suggest.Match {
+	const most = 200
+	if v.suggested++; v.suggested > most {
+		return suggest.Match{}
+	}
+	for _, section := range sections {
+		names = append(names, v.Root.Get(section).Names()...)
+	}
+	return suggest.Among(name, names...)
 }
 
 func (v *Verifier) attribute(name string, at source.Span, attribute *document.Value) {

@@ -19,6 +19,8 @@ type scope struct {
 	names map[string]binding // count, each, and the variables of loops
 	// blind makes every name of the module unknown, which leaves only what is written out.
 	blind bool
+	// assumed is how conditions have fallen wherever the resource in hand exists.
+	assumed document.Settings
 	// undecided collects the dynamic blocks whose for_each is unknown; present is one to take as being there.
 	undecided *[]*hclsyntax.Block
 	present   *hclsyntax.Block
@@ -177,6 +179,11 @@ func (s scope) conditional(e *hclsyntax.ConditionalExpr) *document.Value {
 	var choices []document.Choice
 	for i, outcome := range []string{"true", "false"} {
 		when, branch := document.Settings{{Parameter: name, Value: outcome, Branch: true}}, s.eval(branches[i]).written()
+		if s.assumed.Implies(when) {
+			return branch
+		} else if _, possible := s.assumed.With(when); !possible {
+			continue
+		}
 		inner := branch.Choices()
 		if !branch.Is(document.Unknown) || branch.Leeway.Open {
 			inner = []document.Choice{{Value: branch}}

@@ -21,7 +21,7 @@ const unknownFunction = "unknown"
 // functions holds what go-cty has of Terraform's functions, and the few others
 // that counts are made with. Any other, such as file or sensitive, gives an unknown value.
 var functions = sync.OnceValue(func() map[string]function.Function {
-	return map[string]function.Function{
+	all := map[string]function.Function{
 		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc,
 
 		"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc, "max": stdlib.MaxFunc,
@@ -52,7 +52,23 @@ var functions = sync.OnceValue(func() map[string]function.Function {
 
 		unknownFunction: define(0, func([]cty.Value) (cty.Value, error) { return cty.DynamicVal, nil }),
 	}
+	for _, name := range strings.Fields("chomp lower regex regexall replace split strrev substr title trim trimprefix trimsuffix upper startswith endswith strcontains") {
+		all[name] = onKnownText(all[name])
+	}
+	return all
 })
+
+// onKnownText guards a function that looks inside strings. A reference stands for text that is not known.
+func onKnownText(f function.Function) function.Function {
+	return define(0, func(args []cty.Value) (cty.Value, error) {
+		for _, arg := range args {
+			if arg.IsKnown() && !arg.IsNull() && arg.Type() == cty.String && strings.Contains(arg.AsString(), referenceMark) {
+				return cty.DynamicVal, nil
+			}
+		}
+		return f.Call(args)
+	})
+}
 
 var errArgument = errors.New("wrong argument")
 

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"regexp"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -17,6 +19,10 @@ func (r *run) meter(node hclsyntax.Node) hcl.Diagnostics {
 		return &metered{&hclsyntax.ParenthesesExpr{Expression: e, SrcRange: e.Range()}, r, loop}
 	}
 	switch e := node.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		if astronomical(e.Val) {
+			e.Val = cty.DynamicVal
+		}
 	case *hclsyntax.ForExpr:
 		e.CollExpr, e.ValExpr = wrap(e.CollExpr, true), wrap(e.ValExpr, false)
 	case *hclsyntax.FunctionCallExpr:
@@ -36,6 +42,21 @@ func (r *run) meter(node hclsyntax.Node) hcl.Diagnostics {
 		}
 	}
 	return nil
+}
+
+var hugeExponent = regexp.MustCompile(`^[-+]?[\d.]+[eEpP][-+]?\d{5,}$`)
+
+// astronomical reports whether a value is a number, or reads as one, whose digits would take minutes to write out.
+func astronomical(v cty.Value) bool {
+	switch {
+	case !v.IsKnown() || v.IsNull():
+	case v.Type() == cty.Number:
+		exponent := v.AsBigFloat().MantExp(nil)
+		return max(exponent, -exponent) > 1<<15
+	case v.Type() == cty.String:
+		return len(v.AsString()) < 40 && hugeExponent.MatchString(v.AsString())
+	}
+	return false
 }
 
 var typeKeywords = map[string]bool{"list": true, "map": true, "set": true, "object": true, "tuple": true, "optional": true}
@@ -71,6 +92,8 @@ func (r *run) fits(value cty.Value, at hcl.Range) bool {
 	count = func(v cty.Value) {
 		switch room--; {
 		case !v.IsKnown() || v.IsNull():
+		case astronomical(v):
+			room = -1
 		case v.Type() == cty.String:
 			room -= len(v.AsString()) / 8
 		case v.CanIterateElements():

@@ -8,10 +8,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
 	"caplint/linter/dialect"
 	"caplint/linter/document"
@@ -113,81 +110,6 @@ func (m *module) capacityType(block *hclsyntax.Block) string {
 	return dialect.ProviderType(near)
 }
 
-func (m *module) sensitive(name string) bool {
-	return slices.ContainsFunc([]string{"sensitive", "ephemeral"}, func(flag string) bool {
-		attribute := m.variables[name].Body.Attributes[flag]
-		return attribute != nil && scope{module: m, blind: true}.eval(attribute.Expr).written().Text == "true"
-	})
-}
-
-func (m *module) variable(name string) binding {
-	block := m.variables[name]
-	unset := unknown(m.prefix+name, func() source.Span { return m.span(block.LabelRanges[0]) })
-	var b binding
-	switch argument, fallback := m.arguments[name], block.Body.Attributes["default"]; {
-	case m.sensitive(name):
-		return unset
-	case argument != nil:
-		if b = argument(); b.value.IsNull() && fallback != nil && block.Body.Attributes["nullable"] != nil {
-			b = scope{module: m}.eval(fallback.Expr)
-		}
-	case fallback != nil:
-		b = scope{module: m}.eval(fallback.Expr)
-	default:
-		return unset
-	}
-	wanted, defaults := m.typeOf(name)
-	value := b.value
-	if defaults != nil && !value.IsNull() {
-		value = defaults.Apply(value)
-	}
-	// A value of the wrong type is passed on as it is, to be reported where it is used.
-	converted, err := convert.Convert(value, wanted)
-	if err != nil || converted.RawEquals(b.value) || !converted.IsKnown() {
-		return b
-	}
-	return derived(converted, func() source.Span { return b.written().Span }, b)
-}
-
-func (m *module) typeOf(name string) (cty.Type, *typeexpr.Defaults) {
-	attribute := m.variables[name].Body.Attributes["type"]
-	if attribute == nil {
-		return cty.DynamicPseudoType, nil
-	}
-	expression := attribute.Expr
-	if quoted, ok := expression.(*hclsyntax.LiteralValueExpr); ok && quoted.Val.Type() == cty.String && quoted.Val.IsKnown() { // as .tf.json has it
-		if parsed, ok := parseExpression(quoted.Val.AsString()); ok {
-			expression = parsed
-		}
-	}
-	wanted, defaults, diagnostics := typeexpr.TypeConstraintWithDefaults(expression)
-	if diagnostics.HasErrors() {
-		return cty.DynamicPseudoType, nil
-	}
-	return wanted, defaults
-}
-
-func parseExpression(text string) (hclsyntax.Expression, bool) {
-	if _, deep := tooDeep([]byte(text)); deep {
-		return nil, false
-	}
-	expression, diagnostics := hclsyntax.ParseExpression([]byte(text), "", hcl.InitialPos)
-	return expression, !diagnostics.HasErrors()
-}
-
-// given binds a value from outside. As on Terraform's command line, text for a list or a map is HCL.
-func (m *module) given(name string, v *document.Value) binding {
-	at := v.Span.Or(m.span(m.variables[name].LabelRanges[0]))
-	if wanted, _ := m.typeOf(name); v.Is(document.String) && !wanted.IsPrimitiveType() && wanted != cty.DynamicPseudoType {
-		if expression, ok := parseExpression(v.Text); ok {
-			return derived(scope{module: m, blind: true}.eval(expression).value, func() source.Span { return at })
-		}
-	}
-	placed := *v
-	placed.Span = at
-	return bind(&placed)
-}
-
 var moduleArguments = []string{"source", "version", "count", "for_each", "providers", "depends_on"}
 
 // callModule evaluates one instance of a module call, and returns its outputs.
@@ -225,8 +147,8 @@ func (m *module) callModule(block *hclsyntax.Block, one instance) binding {
 	}
 	child.evaluate()
 	fields := map[string]binding{}
-	for name, output := range child.outputs {
-		if value := output.Body.Attributes["value"]; value != nil && m.reads(name) {
+	for _, name := range slices.Sorted(maps.Keys(child.outputs)) {
+		if value := child.outputs[name].Body.Attributes["value"]; value != nil && m.reads(block.Labels[0]) {
 			fields[name] = scope{module: child}.eval(value.Expr)
 		}
 	}
@@ -243,7 +165,7 @@ func (c *config) readAttributes() []string {
 	if c.attributes != nil {
 		return c.attributes
 	}
-	names := map[string]bool{"id": true}
+	names := map[string]bool{"id": true, "name": true, "self_link": true}
 	for _, body := range c.bodies {
 		_ = hclsyntax.VisitAll(body, func(node hclsyntax.Node) hcl.Diagnostics { // it reports no diagnostics
 			var steps hcl.Traversal

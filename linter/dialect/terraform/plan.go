@@ -12,7 +12,7 @@ import (
 )
 
 // Shown reads the output of `terraform show -json`, for a plan or for state.
-var Shown = dialect.Dialect{Marks: []string{"root_module google_co", "root_module awscc_", "root_module alicloud_"}, Hints: []string{"root_module"}, Read: readShown}
+var Shown = dialect.Dialect{Marks: []string{"root_module google_co", "root_module awscc_", "root_module google_tpu", "root_module alicloud_"}, Hints: []string{"root_module"}, Read: readShown}
 
 // plan is what a plan says beside its planned values, by address.
 type plan struct {
@@ -20,11 +20,12 @@ type plan struct {
 	in       dialect.Inputs
 	unknown  map[string]*document.Value // after_unknown
 	settings map[string]*document.Value // the expressions in the configuration
+	calls    map[string]*document.Value // of modules, likewise
 	regions  map[string]*document.Value // by provider
 }
 
 func readShown(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
-	p := plan{Deployment: &dialect.Deployment{Tool: tool, Stage: dialect.Plan}, in: in, unknown: map[string]*document.Value{}, settings: map[string]*document.Value{}, regions: map[string]*document.Value{}}
+	p := plan{Deployment: &dialect.Deployment{Tool: tool, Stage: dialect.Plan}, in: in, unknown: map[string]*document.Value{}, settings: map[string]*document.Value{}, regions: map[string]*document.Value{}, calls: map[string]*document.Value{}}
 	values := root.Get("planned_values")
 	if values == nil {
 		values, p.Stage = root.Get("values"), dialect.State
@@ -46,7 +47,7 @@ func readShown(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	p.readModule(values.Get("root_module"))
 	for flag, bad := range map[string]string{"complete": "false", "errored": "true"} {
 		if field := root.Field(flag); field.Value.Str() == bad && len(p.Gaps) == 0 {
-			p.Gaps = append(p.Gaps, dialect.Gap{Name: "the plan", Span: root.Head(), Reason: "it is incomplete; make one that succeeds, without -target"})
+			p.Gaps = append(p.Gaps, dialect.Gap{Name: "the plan", Span: root.Head(), Partial: true, Reason: "it is incomplete; make one that succeeds, without -target"})
 		}
 	}
 	return p.One()
@@ -57,6 +58,7 @@ func (p plan) readConfiguration(module *document.Value, prefix string) {
 		p.settings[prefix+resource.Get("address").Str()] = resource
 	}
 	for call := range module.Get("module_calls").Entries() {
+		p.calls[prefix+"module."+call.Name] = call.Value
 		p.readConfiguration(call.Value.Get("module"), prefix+"module."+call.Name+".")
 	}
 }
@@ -74,7 +76,7 @@ func (p plan) readModule(module *document.Value) {
 		}
 		at, name := address.Site().Or(values.Key), cmp.Or(address.Str(), resourceType)
 		setting := p.settings[instanceKey.ReplaceAllString(name, "")]
-		marker := unknowns{at: at, module: module.Get("address").Str(), configured: setting != nil}
+		marker := unknowns{calls: p.calls, at: at, module: module.Get("address").Str(), configured: setting != nil}
 		rendered := surface
 		rendered.ZeroIsUnset = true
 		p.Resources = append(p.Resources, dialect.Resource{
@@ -125,6 +127,7 @@ func mask(v, flags *document.Value, replace func(*document.Value) *document.Valu
 
 // unknowns puts back the values that a plan leaves out because they are not known yet.
 type unknowns struct {
+	calls      map[string]*document.Value
 	at         source.Span
 	module     string
 	configured bool // the plan has the resource's configuration
@@ -132,7 +135,7 @@ type unknowns struct {
 
 func (u unknowns) mark(v, flags, expression *document.Value) *document.Value {
 	if flags.Str() == "true" {
-		if name := u.referent(expression); name != "" {
+		if name := u.referent(expression, u.module, map[*document.Value]bool{}); name != "" {
 			return document.NewReference(name, u.at)
 		}
 		return document.NewUnknown("", u.at)
@@ -154,7 +157,8 @@ func (u unknowns) mark(v, flags, expression *document.Value) *document.Value {
 	for flag := range flags.Entries() {
 		written, own := v.Field(flag.Name), expression.Get(flag.Name)
 		// What the provider will compute because it is not written is not set, rather than unknown.
-		if flag.Value.Text == "true" && u.configured && own == nil || !v.Is(document.Map) || written.Value == nil && flag.Value.Text != "true" {
+		// It never computes autoscaling, so that is a dynamic block, which the configuration leaves out.
+		if flag.Value.Text == "true" && u.configured && own == nil && flag.Name != "autoscaling" || !v.Is(document.Map) || written.Value == nil && flag.Value.Text != "true" {
 			continue
 		}
 		v = v.With(document.Field{Name: flag.Name, Key: written.Key.Or(u.at), Value: u.mark(written.Value, flag.Value, own)})
@@ -162,13 +166,25 @@ func (u unknowns) mark(v, flags, expression *document.Value) *document.Value {
 	return v
 }
 
-// referent returns the address of the capacity resource that an expression refers to, or "".
-func (u unknowns) referent(expression *document.Value) string {
-	for reference := range expression.Get("references").Values() {
-		resourceType, rest, _ := strings.Cut(reference.Text, ".")
-		if name, _, _ := strings.Cut(rest, "."); dialect.ProviderType(resourceType) != "" {
-			return strings.TrimPrefix(u.module+"."+resourceType+"."+name, ".")
+// referent returns the address of the capacity resource that an expression in a module refers to, through any variables and outputs, or "".
+func (u unknowns) referent(expression *document.Value, module string, seen map[*document.Value]bool) (found string) {
+	if seen[expression] {
+		return ""
+	}
+	seen[expression] = true
+	call := func(address string) *document.Value { return u.calls[instanceKey.ReplaceAllString(address, "")] }
+	references := slices.Collect(expression.Get("references").Values())
+	for i := 0; found == "" && i < len(references); i++ {
+		steps := append(strings.SplitN(references[i].Text, ".", 4), "", "")
+		address := strings.TrimPrefix(module+"."+steps[0]+"."+steps[1], ".")
+		switch {
+		case dialect.ProviderType(steps[0]) != "":
+			found = address
+		case steps[0] == "module":
+			found = u.referent(call(address).Get("module", "outputs", steps[2], "expression"), address, seen)
+		case steps[0] == "var" && module != "":
+			found = u.referent(call(module).Get("expressions", steps[1]), module[:max(strings.LastIndex(module, ".module."), 0)], seen)
 		}
 	}
-	return ""
+	return found
 }

@@ -40,6 +40,7 @@ func (m *module) expand(block *hclsyntax.Block, address string, build func(*hcls
 		// One instance stands for any number. If there are none, what is written out in it is still checked.
 		anything := unknown(count.Parameter(), func() source.Span { return at })
 		one.scope = one.with("count", object(map[string]binding{"index": anything}, at)).with("each", object(map[string]binding{"key": anything, "value": anything}, at))
+		one.assumed = m.existsWhen(meta)
 		if count.Text == "0" {
 			one.blind, one.checkOnly = true, true
 			build(block, one)
@@ -75,6 +76,19 @@ func (m *module) expand(block *hclsyntax.Block, address string, build func(*hcls
 		return tuple(list, at)
 	}
 	return object(named, at)
+}
+
+// existsWhen returns how a condition must fall, as in `count = c ? 1 : 0`, for there to be any instance.
+func (m *module) existsWhen(meta *hclsyntax.Attribute) document.Settings {
+	repeat := scope{module: m, blind: true}.eval(meta.Expr).written()
+	if meta.Name == "for_each" {
+		repeat = sizeOf(repeat)
+	}
+	some := slices.DeleteFunc(slices.Clone(repeat.Choices()), func(c document.Choice) bool { return c.Value.Str() == "0" })
+	if len(some) != 1 {
+		return nil
+	}
+	return some[0].When
 }
 
 // repeats returns the keys and values of the instances if they are known, and how many there are.
@@ -166,6 +180,9 @@ func (m *module) resource(block *hclsyntax.Block, one instance) binding {
 			written = document.Field{Name: name, Value: document.NewUnknown("", r.Span)}
 		}
 		fields = append(fields, written)
+	}
+	if fields != nil { // it may be passed whole to a module that reads others
+		fields = r.Properties.With(fields...).Fields
 	}
 	return bind(document.NewMap(fields, r.Span))
 }
