@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -19,8 +20,14 @@ import (
 	"caplint/linter/report"
 )
 
-// version is set by make.
-var version = "dev"
+// version is set by make. Other builds have the one that the go command stamps.
+var version string
+
+func init() {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		version = info.Main.Version
+	}
+}
 
 // The exit codes.
 const (
