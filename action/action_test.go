@@ -170,7 +170,8 @@ func TestAction(t *testing.T) {
 	t.Run("an overrun is uploaded, and then fails", func(t *testing.T) {
 		workspace, base := pullRequest(t, plan, "{InstanceType: ml.p5.48xlarge, InstanceCount: 20}")
 		j := r.run(t, workspace, base, map[string]string{"upload-sarif": "true"})
-		j.expect(1, j.summary, "+64 H100 on aws; prod-h100 96 → 160 of 128", j.log, "\n::stop-commands::", j.uploaded, `"uri": "gpu%20plans/a%20b.yaml"`,
+		j.expect(1, j.summary, "+64 H100 on aws; prod-h100 96 → 160 of 128", j.log,
+			"\n::stop-commands::", j.uploaded, `"uri": "gpu%20plans/a%20b.yaml"`,
 			j.log, "::error file=gpu plans/a b.yaml,line=1,endLine=1,col=47,endColumn=49,title=gpu-quota::")
 		if j.built || j.outputs["errors"] != "1" || j.outputs["gpus"] != "160" {
 			t.Errorf("%+v", j)
@@ -179,7 +180,9 @@ func TestAction(t *testing.T) {
 	})
 	t.Run("paths with spaces, from another folder", func(t *testing.T) {
 		workspace, base := pullRequest(t, "gpu plans/c d.yaml", "{InstanceType: ml.p5.48xlarge, InstanceCount: -1}")
-		j := r.run(t, workspace, base, map[string]string{"working-directory": "gpu plans", "paths": "a b.yaml\nc d.yaml\n", "config": "../.caplint.yaml"})
+		j := r.run(t, workspace, base, map[string]string{
+			"working-directory": "gpu plans", "paths": "a b.yaml\nc d.yaml\n", "config": "../.caplint.yaml",
+		})
 		j.expect(1, j.log, "::error file=gpu plans/c d.yaml,", j.summary, "in 2 files")
 	})
 	t.Run("shell syntax stays text", func(t *testing.T) {
@@ -188,7 +191,8 @@ func TestAction(t *testing.T) {
 		for _, input := range []string{"paths", "config", "fail-on", "working-directory", "base"} {
 			j := r.run(t, workspace, base, map[string]string{input: syntax})
 			j.expect(map[bool]int{true: 1, false: 2}[input == "base"])
-			if _, err := os.Stat(filepath.Join(workspace, "ran")); err == nil || regexp.MustCompile(`(?m)^\s*::warning::|##\[`).MatchString(j.log) || strings.Contains(j.summary, "<b>") {
+			if _, err := os.Stat(filepath.Join(workspace, "ran")); err == nil ||
+				regexp.MustCompile(`(?m)^\s*::warning::|##\[`).MatchString(j.log) || strings.Contains(j.summary, "<b>") {
 				t.Errorf("%s was not kept as text:\n%s\n%s", input, j.log, j.summary)
 			}
 		}

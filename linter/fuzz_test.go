@@ -19,7 +19,8 @@ func fuzz(f *testing.F, name string, words ...string) {
 	for _, path := range archives {
 		archive, _ := txtar.ParseFile(path)
 		for _, file := range archive.Files {
-			if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) }) && len(file.Data) < 1500 && !bytes.Contains(file.Data, []byte("&a0")) {
+			if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) }) &&
+				len(file.Data) < 1500 && !bytes.Contains(file.Data, []byte("&a0")) {
 				f.Add(file.Data)
 			}
 		}

@@ -32,7 +32,9 @@ func (p *project) judge(ctx context.Context, result *Result, now time.Time) ([]*
 	waivers, faults := p.waivers(now)
 	findings := slices.Concat(g.findings, faults, p.strays, p.checkParameterFiles(g.outcomes))
 
-	judge := quota.Judge{Config: p.Config, Engine: p.engine, Waivers: waivers, Checked: p.Checked, Baselined: p.Baseline != nil || p.workspace.NewBaseline}
+	judge := quota.Judge{
+		Config: p.Config, Engine: p.engine, Waivers: waivers, Checked: p.Checked, Baselined: p.Baseline != nil || p.workspace.NewBaseline,
+	}
 	findings = append(findings, judge.Idle(p.listed, g.totalled)...)
 	for _, q := range p.Quotas {
 		use, found, err := judge.Run(ctx, q, g.totalled)
@@ -41,7 +43,8 @@ func (p *project) judge(ctx context.Context, result *Result, now time.Time) ([]*
 		}
 		findings, result.Waived = append(findings, found...), result.Waived+use.Waived
 		result.Quotas = append(result.Quotas, report.Quota{
-			Name: q.Name, Unit: q.Unit, Per: string(q.Per), Max: q.Max, Bounds: use.Bounds, Peak: use.Peak, Holder: use.Holder, Config: p.Path, Waived: use.Waived > 0 && found == nil,
+			Name: q.Name, Unit: q.Unit, Per: string(q.Per), Max: q.Max, Bounds: use.Bounds, Peak: use.Peak,
+			Holder: use.Holder, Config: p.Path, Waived: use.Waived > 0 && found == nil,
 		})
 	}
 	found, err := p.projectRules(ctx, g, waivers)

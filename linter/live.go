@@ -21,7 +21,10 @@ func (w *Workspace) Target(paths []string) { w.Paths, w.projects = paths, nil }
 func (w *Workspace) Resources(path, text string) (resources []dialect.Resource, terms *Terms) {
 	for _, p := range w.previous {
 		if u := cmp.Or(p.units[path], p.units[filepath.Dir(path)]); u != nil && u.checked {
-			r := reading{project: p, unit: &unit{path: u.path, module: u.module, selection: selection{named: true}}, opened: map[string]*source.File{path: {Path: path, Text: text}}}
+			r := reading{
+				project: p, unit: &unit{path: u.path, module: u.module, selection: selection{named: true}},
+				opened: map[string]*source.File{path: {Path: path, Text: text}},
+			}
 			for _, d := range r.evaluator()(given{}) {
 				resources = append(resources, d.Resources...)
 			}

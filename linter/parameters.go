@@ -82,7 +82,8 @@ func (p *project) checkParameterFiles(outcomes []*outcome) (findings []finding.F
 	}
 	for _, d := range p.Deployments {
 		if !slices.ContainsFunc(p.order, func(u *unit) bool { return p.deploys(d, u.members) }) {
-			findings = append(findings, finding.New(finding.UnusedQuota, d.Written.Head(), "no file matches the paths of this entry").As(finding.Warning))
+			findings = append(findings, finding.New(finding.UnusedQuota, d.Written.Head(), "no file matches the paths of this entry").
+				As(finding.Warning))
 		}
 	}
 	return findings

@@ -72,7 +72,9 @@ func Load(options Options, folder string) (*Terms, error) {
 
 // load reads a config, which may be "", and all that it names.
 func (w *Workspace) load(path, folder string) (*project, error) {
-	p := &project{Terms: &Terms{Config: &config.Config{Folder: folder}}, workspace: w, settings: map[string]bool{}, parameters: map[string]*document.Value{}}
+	p := &project{
+		Terms: &Terms{Config: &config.Config{Folder: folder}}, workspace: w, settings: map[string]bool{}, parameters: map[string]*document.Value{},
+	}
 	if here := paths.Real("."); paths.Within(here, folder) {
 		p.Folder = here
 	}
@@ -157,13 +159,15 @@ func (p *project) loadPolicies() error {
 	if p.workspace.CountOnly {
 		files = nil
 	}
-	if p.engine, err = policy.New(policy.Settings{Own: files, Data: p.Data, Limits: p.Limits, Severities: p.Rules}); err != nil || p.workspace.CountOnly {
+	p.engine, err = policy.New(policy.Settings{Own: files, Data: p.Data, Limits: p.Limits, Severities: p.Rules})
+	if err != nil || p.workspace.CountOnly {
 		return err
 	}
 	var faults finding.Faults
 	for _, name := range p.engine.OwnTypes() {
 		if match, never := p.Library.Misnamed(name.Text); never {
-			faults = append(faults, finding.About(policy.Failure, name, "there is no type %q, so the rule would never run", name.Text).Suggesting(match))
+			faults = append(faults, finding.About(policy.Failure, name, "there is no type %q, so the rule would never run", name.Text).
+				Suggesting(match))
 		}
 	}
 	return cmp.Or(faults.OrNil(), p.CheckRules(p.engine.Unknown))

@@ -87,12 +87,19 @@ func drawModel(t *rapid.T) model {
 			return term{object{"Fn::Calculate": []any{"6 - {0}", 0, []any{ref("N")}}}, func(s setting) int { return 6 - s.n }}
 		}
 		a, b := count(depth-1), count(depth-1)
-		return term{object{"Fn::If": []any{"Is", a.written, b.written}}, func(s setting) int { return map[bool]int{true: a.value(s), false: b.value(s)}[s.env == tested] }}
+		return term{
+			object{"Fn::If": []any{"Is", a.written, b.written}}, func(s setting) int {
+				return map[bool]int{true: a.value(s), false: b.value(s)}[s.env == tested]
+			},
+		}
 	}
 	resources, parts := object{}, []func(setting) int{}
 	for i := range small(1, 3) {
 		amount, copies, fixed, condition := count(2), count(-1), pick(append(kinds, "", "")), pick([]string{"", "Is", "IsNot"})
-		resource := object{"Type": "ALIYUN::ECS::InstanceGroup", "Count": copies.written, "Properties": object{"MaxAmount": amount.written, "InstanceType": ref("Kind")}}
+		resource := object{
+			"Type": "ALIYUN::ECS::InstanceGroup", "Count": copies.written,
+			"Properties": object{"MaxAmount": amount.written, "InstanceType": ref("Kind")},
+		}
 		if fixed != "" {
 			resource["Properties"].(object)["InstanceType"] = fixed
 		}
@@ -116,7 +123,9 @@ func drawModel(t *rapid.T) model {
 	}
 	m.template = object{
 		"ROSTemplateFormatVersion": "2015-09-01", "Resources": resources,
-		"Mappings":   object{"Sizes": object{"dev": object{"n": byEnv["dev"]}, "test": object{"n": byEnv["test"]}, "prod": object{"n": byEnv["prod"]}}},
+		"Mappings": object{
+			"Sizes": object{"dev": object{"n": byEnv["dev"]}, "test": object{"n": byEnv["test"]}, "prod": object{"n": byEnv["prod"]}},
+		},
 		"Conditions": object{"Is": object{"Fn::Equals": []any{ref("Env"), tested}}, "IsNot": object{"Fn::Not": "Is"}},
 		"Parameters": object{
 			"N":    object{"Type": "Number", "Default": m.defaults.n, "MinValue": 0, "MaxValue": mostN},
@@ -166,7 +175,9 @@ func TestTotalsAndWorstCasesAgreeWithBruteForce(outer *testing.T) {
 				s := m.defaults
 				for _, match := range witness.FindAllStringSubmatch(named.Message, -1) {
 					n, _ := strconv.Atoi(match[2])
-					map[string]func(){"N": func() { s.n = n }, "M": func() { s.m = n }, "Kind": func() { s.kind = match[2] }, "Env": func() { s.env = match[2] }}[match[1]]()
+					map[string]func(){
+						"N": func() { s.n = n }, "M": func() { s.m = n }, "Kind": func() { s.kind = match[2] }, "Env": func() { s.env = match[2] },
+					}[match[1]]()
 				}
 				reached += m.takes(s) - m.takes(m.defaults)
 			}
@@ -194,13 +205,17 @@ func TestPeaksAgreeWithBruteForce(outer *testing.T) {
 				for range rapid.IntRange(1, 3).Draw(t, "blocks") {
 					start, n := rapid.IntRange(0, days-2).Draw(t, "start"), rapid.IntRange(0, 9).Draw(t, "instances")
 					end := rapid.IntRange(start+1, days-1).Draw(t, "end")
-					blocks = append(blocks, object{"InstanceType": "ml.p5.48xlarge", "InstanceCount": n, "StartTime": 86400 * (20000 + start), "EndTime": 86400 * (20000 + end)})
+					blocks = append(blocks, object{
+						"InstanceType": "ml.p5.48xlarge", "InstanceCount": n, "StartTime": 86400 * (20000 + start), "EndTime": 86400 * (20000 + end),
+					})
 					for day := start; day < end; day++ {
 						own[day] += 8 * n
 						largest[day] = max(largest[day], own[day])
 					}
 				}
-				offerings = append(offerings, object{"TrainingPlanOfferingId": "o", "TargetResources": []string{"training-job"}, "ReservedCapacityOfferings": blocks})
+				offerings = append(offerings, object{
+					"TrainingPlanOfferingId": "o", "TargetResources": []string{"training-job"}, "ReservedCapacityOfferings": blocks,
+				})
 			}
 			files[fmt.Sprint(i, ".json")] = encoded(object{"TrainingPlanOfferings": offerings}, json.Marshal)
 			for day := range daily {
@@ -223,15 +238,20 @@ func drawFaulty(t *rapid.T) object {
 	pick := func(from ...any) any { return rapid.SampledFrom(from).Draw(t, "choice") }
 	node := object{}
 	for range rapid.IntRange(1, 6).Draw(t, "fields") {
-		key := pick("SpotStrategy", "spotStrategy", "SpotStratgy", "PeriodUnit", "periodunit", "Period", "EnableHt", "EnableHT", "InstanceType", "instanceType", "InstanceTyp", "名字😀")
-		node[key.(string)] = pick("NoSpot", "nospot", "SpotAsPriceG", "Week", "week", "ecs.gn7i-c8g1.2xlarge", 5, 0.5, true, nil, []any{1}, object{"Ref": "Nothing"})
+		key := pick("SpotStrategy", "spotStrategy", "SpotStratgy", "PeriodUnit", "periodunit",
+			"Period", "EnableHt", "EnableHT", "InstanceType", "instanceType", "InstanceTyp", "名字😀")
+		node[key.(string)] = pick("NoSpot", "nospot", "SpotAsPriceG", "Week", "week",
+			"ecs.gn7i-c8g1.2xlarge", 5, 0.5, true, nil, []any{1}, object{"Ref": "Nothing"})
 	}
-	properties := object{pick("MaxCount", "maxCount", "MaxCont").(string): pick(2, "3", -1), pick("ComputeNodes", "computeNodes").(string): []any{node}}
+	properties := object{
+		pick("MaxCount", "maxCount", "MaxCont").(string): pick(2, "3", -1), pick("ComputeNodes", "computeNodes").(string): []any{node},
+	}
 	return object{"ROSTemplateFormatVersion": "2015-09-01", "Resources": object{"R": object{"Type": "ALIYUN::EHPC::Queue", "Properties": properties}}}
 }
 
 func messages(result *linter.Result) []string {
-	return slices.Sorted(slices.Values(append(words.Each(result.Findings, func(f finding.Finding) string { return f.Rule + f.Sentence() }), totals(result))))
+	return slices.Sorted(slices.Values(append(words.Each(result.Findings, func(f finding.Finding) string { return f.Rule + f.Sentence() }),
+		totals(result))))
 }
 
 func TestJSONAndYAMLAgree(outer *testing.T) {
@@ -251,7 +271,8 @@ func TestJSONAndYAMLAgree(outer *testing.T) {
 		}
 		block(&sorted)
 		folder := project(outer, map[string]string{"a.json": asJSON, "a.yaml": encoded(&sorted, yaml.Marshal)})
-		if diff := cmp.Diff(messages(check(outer, filepath.Join(folder, "a.json"))), messages(check(outer, filepath.Join(folder, "a.yaml")))); diff != "" {
+		if diff := cmp.Diff(messages(check(outer, filepath.Join(folder, "a.json"))),
+			messages(check(outer, filepath.Join(folder, "a.yaml")))); diff != "" {
 			t.Fatal(diff)
 		}
 	})

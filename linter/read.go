@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -20,6 +19,7 @@ import (
 	"caplint/linter/paths"
 	"caplint/linter/source"
 	"caplint/linter/waiver"
+	"caplint/linter/words"
 )
 
 // dialects are tried in order. Bare properties come last, since anything may resemble them.
@@ -169,7 +169,7 @@ func mentions(text string, hints bool) bool {
 				return true
 			}
 		}
-		if hints && slices.ContainsFunc(d.Hints, func(hint string) bool { return strings.Contains(text, hint) }) {
+		if hints && words.AnyIn(text, d.Hints...) {
 			return true
 		}
 	}
@@ -181,6 +181,6 @@ func (r reading) isBroken(text string, err error) bool {
 	if fault, _ := errors.AsType[*document.Error](err); fault != nil && fault.Limit {
 		return true
 	}
-	helm := strings.Contains(text, "{{") && slices.ContainsFunc([]string{"{{-", ".Values", ".Release", "{{ include"}, func(word string) bool { return strings.Contains(text, word) })
+	helm := strings.Contains(text, "{{") && words.AnyIn(text, "{{-", ".Values", ".Release", "{{ include")
 	return !helm && (mentions(text, false) || r.unit.named && (IsCandidate(r.unit.path) || r.unit.path == source.Stdin))
 }

@@ -28,7 +28,8 @@ func (p *project) sift(result *Result, waivers *waiver.Set, findings []finding.F
 		return kept
 	}
 	findings = waive(onePerCause(findings))
-	findings = append(findings, waive(waivers.Review(func(w waiver.Waiver) bool { return !w.Inline() || p.checked[w.Span.Path()] }, p.whollyChecked))...)
+	inView := func(w waiver.Waiver) bool { return !w.Inline() || p.checked[w.Span.Path()] }
+	findings = append(findings, waive(waivers.Review(inView, p.whollyChecked))...)
 	if p.Baseline != nil {
 		var accepted []finding.Finding
 		findings, accepted = p.Baseline.Filter(findings)

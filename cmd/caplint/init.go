@@ -39,7 +39,8 @@ func newInit() *cobra.Command {
 				mention("This folder was under %s, and is now a project of its own.", shown(outer))
 			}
 			gpus := result.Inventory[0]
-			return say("Wrote %s. Found %s, taking %s.\nNext: caplint check\n", shown(path), words.Count(result.Files, "file"), gpus.Unit.Count(gpus.Bounds))
+			return say("Wrote %s. Found %s, taking %s.\nNext: caplint check\n", shown(path),
+				words.Count(result.Files, "file"), gpus.Unit.Count(gpus.Bounds))
 		},
 	}
 }

@@ -66,7 +66,8 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 // save-as ENCODING FROM TO writes a file as Windows does, with CRLF.
 func saveAs(ts *testscript.TestScript, _ bool, args []string) {
 	encoder := map[string]encoding.Encoding{
-		"utf8": unicode.UTF8, "bom": unicode.UTF8BOM, "utf16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "utf16be": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"utf8": unicode.UTF8, "bom": unicode.UTF8BOM, "utf16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"utf16be": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}[args[0]].NewEncoder()
 	text, err := encoder.String(strings.ReplaceAll(ts.ReadFile(args[1]), "\n", "\r\n"))
 	ts.Check(errors.Join(err, os.WriteFile(ts.MkAbs(args[2]), []byte(text), 0o644)))

@@ -85,7 +85,8 @@ func choose[T any](flag, name string, options map[string]T) (T, error) {
 // choiceFlag declares a flag that takes one of some options, and completes it.
 func choiceFlag[T any](cmd *cobra.Command, into *string, name, short, value, usage string, options map[string]T) {
 	cmd.Flags().StringVarP(into, name, short, value, usage+": "+words.Or(report.Names(options)))
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(report.Names(options), cobra.ShellCompDirectiveNoFileComp)) // the flag has just been declared
+	// This cannot fail, as the flag has just been declared.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(report.Names(options), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // progress returns what shows how far a long run has come on a terminal, and what clears that again.

@@ -38,7 +38,10 @@ func newPolicy() *cobra.Command {
 	r.declareConfig(create)
 	r.declareConfig(test)
 	r.declarePolicies(test)
-	cmd := &cobra.Command{Use: "policy", Short: "Write and test your own rules", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd := &cobra.Command{
+		Use: "policy", Short: "Write and test your own rules", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
 	cmd.AddCommand(create, test)
 	return cmd
 }

@@ -15,7 +15,8 @@ const ehpcNodes = 100
 var alibabaRecipes = map[string]recipe{
 	"ALIYUN::ACS::VirtualCapacityReservation": func(c counter) demand {
 		pod := c.in(c.get("PodPostpaidSpec"))
-		return c.fleet(nil, or(pod.get("Replicas"), 1)).with(GPU, pod.get("GpuQuantityConfigs.GpuQuantity"), pod.get("GpuQuantityConfigs.GpuModel")).Claim
+		return c.fleet(nil, or(pod.get("Replicas"), 1)).
+			with(GPU, pod.get("GpuQuantityConfigs.GpuQuantity"), pod.get("GpuQuantityConfigs.GpuModel")).Claim
 	},
 	"ALIYUN::ACS::ApplicationPod": func(c counter) demand {
 		return c.fleet(nil, or(c.get("Replicas"), 1)).with(GPU, c.get("GpuCoreNumber"), c.get("GpuModelSeries")).located(c.get("ZoneId")).Claim
@@ -81,7 +82,8 @@ var alibabaRecipes = map[string]recipe{
 	"ALIYUN::PAI::Service": func(c counter) demand {
 		service := c.in(c.get("ServiceConfig"))
 		types := service.all("cloud.computing.instance_type", "cloud.computing.instances[].type")
-		return c.fleet(types, or(service.get("metadata.instance"), 1)).with(GPU, service.get("metadata.gpu"), nil).doubtful(service.p.Is(document.Unknown)).Claim
+		return c.fleet(types, or(service.get("metadata.instance"), 1)).
+			with(GPU, service.get("metadata.gpu"), nil).doubtful(service.p.Is(document.Unknown)).Claim
 	},
 	// A function's instances come and go with its requests, so nothing bounds their number.
 	"ALIYUN::FC3::Function": func(c counter) demand {

@@ -33,7 +33,8 @@ var gcpRecipes = map[string]recipe{
 		var sizes alternatives
 		for _, group := range c.linking(dialect.Autoscaler, "target") {
 			sizes = append(sizes, vary(group, func(scaler *Resource) demand {
-				return largest(func(size *document.Value) demand { return managedGroup(c, c, size) }, scaledTo(c.in(scaler.Properties)), c.get("targetSize"))
+				return largest(func(size *document.Value) demand { return managedGroup(c, c, size) },
+					scaledTo(c.in(scaler.Properties)), c.get("targetSize"))
 			}))
 		}
 		if len(sizes) == 0 {
@@ -208,7 +209,8 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 		}
 		f.Placement = &Placement{Resource: group[0], Link: link, VMs: c.attached[group[0]]}
 		// A resource's fleets are alternatives, and a reservation is for the VMs that are counted themselves.
-		if first := !slices.ContainsFunc(c.owner.Fleets, func(other *Fleet) bool { return other != f && other.Within == f.Within && other.Placement != nil }); first {
+		placed := func(other *Fleet) bool { return other != f && other.Within == f.Within && other.Placement != nil }
+		if !slices.ContainsFunc(c.owner.Fleets, placed) {
 			machines := f.Machines()
 			if c.owner.Type == dialect.Reservation {
 				machines.Low = 0

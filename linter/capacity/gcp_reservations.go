@@ -19,7 +19,8 @@ func (c counter) consume(f *Fleet, machine counter, zone *document.Value) {
 	open := c.openReservations()
 	switch machine.get("reservationAffinity.consumeReservationType").Str() {
 	case "SPECIFIC_RESERVATION":
-		f.join(c.drawing(machine.first("reservationAffinity.values", "reservationAffinity.specificReservation.values"), dialect.Reservation, dialect.FutureReservation))
+		f.join(c.drawing(machine.first("reservationAffinity.values", "reservationAffinity.specificReservation.values"),
+			dialect.Reservation, dialect.FutureReservation))
 	case "ANY_RESERVATION", "":
 		if key, known := openKey(zone, machine); known && !machine.get("reservationAffinity").Is(document.Unknown) {
 			f.join(open[key])

@@ -45,7 +45,8 @@ var modelForm = regexp.MustCompile(`^(?:NVIDIA )?(?:TESLA )?(.*?)(?: MEGA)?(?: (
 
 // ParseModel reads a model as a cloud or a person writes it: "H100", "nvidia-h100-80gb".
 func ParseModel(written string) Model {
-	parts := modelForm.FindStringSubmatch(strings.Join(strings.Fields(strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(written))), " "))
+	spaced := strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(written))
+	parts := modelForm.FindStringSubmatch(strings.Join(strings.Fields(spaced), " "))
 	model := Model{Name: parts[1]}
 	if parts[2] != "" {
 		model.Memory = parts[2] + "GB"

@@ -134,7 +134,9 @@ func Parameters(file *source.File) (*document.Value, error) {
 			d.Report(finding.New(finding.MissingProperty, pair.Head(), "each parameter in a list needs a ParameterKey and a ParameterValue"))
 			continue
 		}
-		fields = append(fields, document.Field{Name: key.Text, Key: key.Span, Value: cmp.Or(pair.Get("ParameterValue"), document.NewUnknown(key.Text, key.Span))})
+		fields = append(fields, document.Field{
+			Name: key.Text, Key: key.Span, Value: cmp.Or(pair.Get("ParameterValue"), document.NewUnknown(key.Text, key.Span)),
+		})
 	}
 	if root.Is(document.List) {
 		root = document.NewMap(fields, root.Span)

@@ -33,7 +33,9 @@ func Load(file *source.File) (*Config, error) {
 	if checked.Findings != nil {
 		return nil, finding.Faults(checked.Findings)
 	}
-	l := loader{Config: &Config{Path: file.Path, Folder: filepath.Dir(file.Path), Rules: map[string]finding.Severity{}, InstanceTypes: capacity.Catalog{}}}
+	l := loader{
+		Config: &Config{Path: file.Path, Folder: filepath.Dir(file.Path), Rules: map[string]finding.Severity{}, InstanceTypes: capacity.Catalog{}},
+	}
 	l.read(checked.Properties)
 	return l.Config, l.faults.OrNil()
 }
@@ -94,13 +96,17 @@ func (l *loader) read(v *document.Value) {
 		l.InstanceTypes[added.Name] = hardware
 	}
 	for entry := range v.Get("parameters").Values() {
-		l.Deployments = append(l.Deployments, Deployment{Paths: l.globs(entry.Get("paths")), File: l.existing(entry.Get("file")), Region: entry.Get("region").Str(), Written: entry})
+		l.Deployments = append(l.Deployments, Deployment{
+			Paths: l.globs(entry.Get("paths")), File: l.existing(entry.Get("file")), Region: entry.Get("region").Str(), Written: entry,
+		})
 	}
 	for entry := range v.Get("waivers").Values() {
 		rule := entry.Get("rule")
 		expires, _ := entry.Get("expires").Time() // absent is never
 		l.ruleNames = append(l.ruleNames, rule)
-		l.Waivers = append(l.Waivers, waiver.Waiver{Rule: rule.Text, Reason: entry.Get("reason").Text, Expires: expires, Span: rule.Span, Paths: l.globs(entry.Get("paths"))})
+		l.Waivers = append(l.Waivers, waiver.Waiver{
+			Rule: rule.Text, Reason: entry.Get("reason").Text, Expires: expires, Span: rule.Span, Paths: l.globs(entry.Get("paths")),
+		})
 	}
 	l.readQuotas(v.Get("quotas"))
 }
@@ -142,7 +148,8 @@ func (l *loader) globs(list *document.Value) paths.Globs {
 			pattern = l.Relative(paths.Real(v.Text))
 		}
 		if !doublestar.ValidatePattern(pattern) {
-			l.faults = append(l.faults, finding.About(finding.InvalidValue, v, "%s is not a valid pattern: a bracket or brace is not closed", v.Describe()))
+			l.faults = append(l.faults,
+				finding.About(finding.InvalidValue, v, "%s is not a valid pattern: a bracket or brace is not closed", v.Describe()))
 		}
 		return pattern
 	})

@@ -95,7 +95,8 @@ func draw(t *rapid.T, s *Shape) *document.Value {
 	case k == number || k == integer:
 		return scalar(document.Number, append(edges, "-1", "0", "1", "7", "0.5")...)
 	case k == text:
-		return scalar(document.String, strings.Repeat("a", min(max(int(size), 0), 3000)), "us-east-1a", "1x72", "2x2x2", "ml.x", "a b", "é", "arn:aws:iam::111122223333:role/x", "")
+		return scalar(document.String, strings.Repeat("a", min(max(int(size), 0), 3000)),
+			"us-east-1a", "1x72", "2x2x2", "ml.x", "a b", "é", "arn:aws:iam::111122223333:role/x", "")
 	case k == list:
 		v := &document.Value{Kind: document.List}
 		item := draw(t, s.Each.and(&Shape{kind: text, firmness: finding.Off}))
@@ -142,7 +143,9 @@ func TestShapesAgreeWithCUE(t *testing.T) {
 		v := draw(t, s.shape)
 		c := checker{Resource: &dialect.Resource{}, library: NewLibrary(nil, func(string) bool { return false })}
 		c.value(v, s.shape, spot{})
-		refusals := slices.DeleteFunc(c.Findings, func(f finding.Finding) bool { return f.Rule == finding.UnknownProperty && f.Severity < finding.Error })
+		refusals := slices.DeleteFunc(c.Findings, func(f finding.Finding) bool {
+			return f.Rule == finding.UnknownProperty && f.Severity < finding.Error
+		})
 		err := s.cue.Unify(cuecontext.New().BuildExpr(expression(v))).Validate(cue.Concrete(true))
 		if verdicts[err == nil]++; len(refusals) == 0 != (err == nil) {
 			t.Fatalf("%s %v:\nthe shape says %v\nCUE says %v", s.name, v.Native(), refusals, err)

@@ -131,7 +131,8 @@ func (c *checker) choices(v *document.Value, s *Shape, at spot) {
 		return
 	}
 	for _, choice := range v.Choices() {
-		if len(choice.When) == 0 || choice.Value.Absent() || choice.Value.Leeway != nil || choice.Value.Span == v.Span || choice.Value.Text == "" && choice.Value.Scalar() {
+		if len(choice.When) == 0 || choice.Value.Absent() || choice.Value.Leeway != nil ||
+			choice.Value.Span == v.Span || choice.Value.Text == "" && choice.Value.Scalar() {
 			continue
 		}
 		before, parts := len(c.Findings), len(c.Parts)
@@ -179,7 +180,8 @@ func (c *checker) constrain(v *document.Value, s *Shape, at spot) (holds bool) {
 	if v.Kind == document.String {
 		match := suggest.Among(v.Text, words.Each(broken.members, (*document.Value).Str)...)
 		// A value that stands elsewhere in the file too may be what a condition tests for.
-		if at.hardware && !strings.EqualFold(match.Name, v.Text) || v.Via != nil && v.Span.File != nil && strings.Count(v.Span.File.Text, v.Text) > 1 {
+		if at.hardware && !strings.EqualFold(match.Name, v.Text) ||
+			v.Via != nil && v.Span.File != nil && strings.Count(v.Span.File.Text, v.Text) > 1 {
 			f = f.Suggesting(match)
 		} else {
 			f = f.Correcting(v.Text, match)

@@ -68,7 +68,8 @@ func takes(argument *document.Value) (some bool) {
 	argument.Walk(func(v *document.Value) bool {
 		n, _ := v.Float()
 		count, _ := v.Get("count").Float()
-		some = some || n > 0 && (v.Is(document.Number) || v == argument && n == math.Trunc(n) && n <= 16) || count > 0 // longer digits may be a driver's version
+		// Longer digits may be a driver's version.
+		some = some || n > 0 && (v.Is(document.Number) || v == argument && n == math.Trunc(n) && n <= 16) || count > 0
 		return !some
 	})
 	return some

@@ -121,7 +121,8 @@ func check(ctx context.Context, options linter.Options) (*linter.Result, error) 
 func (r repository) exportInputs(ctx context.Context, commit, folder string) error {
 	configs, _ := r.ask(ctx, "grep", "-h", "-e", "", commit, "--", "*.caplint.y*ml") // it fails if there is none
 	return r.export(ctx, commit, folder, func(name string) bool {
-		return linter.IsCandidate(name) || slices.Contains([]string{".rego", ".cue"}, path.Ext(name)) || path.Base(name) != ".gitignore" && strings.Contains(configs, path.Base(name))
+		return linter.IsCandidate(name) || slices.Contains([]string{".rego", ".cue"}, path.Ext(name)) ||
+			path.Base(name) != ".gitignore" && strings.Contains(configs, path.Base(name))
 	})
 }
 

@@ -45,7 +45,8 @@ func (r repository) base(ctx context.Context, revision string) (commit, note str
 			}
 		}
 		if shallow == "true" {
-			return "", "", fmt.Errorf("this clone is shallow, and does not have %s. Fetch it with `%s`, or give actions/checkout `fetch-depth: 0`", revision, fetch)
+			return "", "", fmt.Errorf("this clone is shallow, and does not have %s. "+
+				"Fetch it with `%s`, or give actions/checkout `fetch-depth: 0`", revision, fetch)
 		}
 		return "", "", fmt.Errorf("git has no revision %s; if it is on a remote, fetch it first", revision)
 	}
@@ -54,7 +55,8 @@ func (r repository) base(ctx context.Context, revision string) (commit, note str
 	}
 	// A pull request is checked out as a merge, which names its base even where the clone is cut off.
 	if head, _ := r.ask(ctx, "cat-file", "commit", "HEAD"); shallow == "true" && !strings.Contains(head, "\nparent "+commit+"\n") {
-		note = "this clone is too shallow to show where HEAD left " + revision + ", so the two are compared as they stand; `git fetch --unshallow` brings the rest"
+		note = "this clone is too shallow to show where HEAD left " + revision +
+			", so the two are compared as they stand; `git fetch --unshallow` brings the rest"
 	}
 	return commit, note, nil
 }

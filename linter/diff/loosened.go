@@ -30,7 +30,8 @@ func loosened(before, after side) (all []string) {
 	// A project whose config is new or gone is compared with the one whose place it takes.
 	nearest := func(s side, folder string) (found *linter.Terms) {
 		for _, terms := range s.Projects {
-			if own := s.name(terms.Folder); terms.Path != "" && (own == "." || paths.Globs{own}.Match(folder)) && (found == nil || len(terms.Folder) > len(found.Folder)) {
+			if own := s.name(terms.Folder); terms.Path != "" && (own == "." || paths.Globs{own}.Match(folder)) &&
+				(found == nil || len(terms.Folder) > len(found.Folder)) {
 				found = terms
 			}
 		}
@@ -66,7 +67,8 @@ func (c *comparison) add(format string, args ...any) {
 
 func (c *comparison) all() {
 	// The quotas of an outer config go on counting a folder that gets its own.
-	if c.old.Path != "" && !slices.ContainsFunc(c.after.Projects, func(t *linter.Terms) bool { return t != c.now && c.after.name(t.Path) == c.before.name(c.old.Path) }) {
+	outer := func(t *linter.Terms) bool { return t != c.now && c.after.name(t.Path) == c.before.name(c.old.Path) }
+	if c.old.Path != "" && !slices.ContainsFunc(c.after.Projects, outer) {
 		c.quotas()
 	}
 	c.rules()
@@ -96,7 +98,9 @@ func (c *comparison) quotas() {
 			c.add("quota %s is raised from %s to %s", old.Name, old.Max, now.Max)
 		}
 		for _, key := range []string{"unit", "per", "cloud", "model", "region"} {
-			if was, is := old.Written.Get(key), now.Written.Get(key); is != nil && !is.Equal(was) && is.Text != "project" && (was != nil || is.Text != "gpu") || key == "unit" && now.Unit != old.Unit {
+			was, is := old.Written.Get(key), now.Written.Get(key)
+			narrowed := is != nil && !is.Equal(was) && is.Text != "project" && (was != nil || is.Text != "gpu")
+			if narrowed || key == "unit" && now.Unit != old.Unit {
 				c.add("quota %s is now for %s %s", old.Name, key, cmp.Or(is.Str(), string(now.Unit)))
 			}
 		}
@@ -112,7 +116,8 @@ func (c *comparison) quotas() {
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.now.InstanceTypes)) {
 		for _, cloud := range dialect.Clouds {
-			if was, is := c.old.InstanceTypes.Lookup(cloud, name), c.now.InstanceTypes[name]; was.Unit != "" && !was.Unlisted && (is.Count < was.Count || is.Unit != was.Unit || is.Model.Name != was.Model.Name) {
+			was, is := c.old.InstanceTypes.Lookup(cloud, name), c.now.InstanceTypes[name]
+			if was.Unit != "" && !was.Unlisted && (is.Count < was.Count || is.Unit != was.Unit || is.Model.Name != was.Model.Name) {
 				c.add("%s now counts as %s, not %s", name, is, was)
 			}
 		}

@@ -140,7 +140,9 @@ func asJSON(out *bytes.Buffer, d *Diff, _ report.Style) {
 	list := func(changes []Change) []change {
 		all := []change{}
 		for _, c := range changes {
-			all = append(all, change{File: c.File, Resource: c.Resource, Cloud: string(c.Cloud), Unit: c.Unit, Model: c.Model, Before: of(c.Before), After: of(c.After)})
+			all = append(all, change{
+				File: c.File, Resource: c.Resource, Cloud: string(c.Cloud), Unit: c.Unit, Model: c.Model, Before: of(c.Before), After: of(c.After),
+			})
 		}
 		return all
 	}

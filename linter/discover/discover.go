@@ -69,7 +69,8 @@ func (w *Walker) folder(path string, ignores []gitignore.Pattern, excluded func(
 	matcher, steps := gitignore.NewMatcher(ignores), segments(path)
 	for _, entry := range entries {
 		isLink := entry.Type()&fs.ModeSymlink != 0
-		if entry.IsDir() && slices.Contains(skipped, entry.Name()) || !entry.IsDir() && !isLink && (!entry.Type().IsRegular() || !w.Wanted(entry.Name())) {
+		if entry.IsDir() && slices.Contains(skipped, entry.Name()) ||
+			!entry.IsDir() && !isLink && (!entry.Type().IsRegular() || !w.Wanted(entry.Name())) {
 			continue
 		}
 		child := filepath.Join(path, entry.Name())
@@ -97,9 +98,11 @@ func (w *Walker) follow(link string, excluded func(string) bool) {
 	switch here := (&source.File{Path: link}); {
 	case !isFolder && !w.Wanted(filepath.Base(link)), isFolder && slices.Contains(skipped, filepath.Base(link)):
 	case err != nil:
-		w.Findings = append(w.Findings, finding.New(finding.NotChecked, here.Span(0, 0), "the link cannot be followed: %v", source.Cause(err)).As(finding.Warning))
+		w.Findings = append(w.Findings,
+			finding.New(finding.NotChecked, here.Span(0, 0), "the link cannot be followed: %v", source.Cause(err)).As(finding.Warning))
 	case !w.Inside(target):
-		w.Findings = append(w.Findings, finding.New(finding.NotChecked, here.Span(0, 0), "the link leaves the project, so it is not followed; to check it, name it").As(finding.Warning))
+		w.Findings = append(w.Findings, finding.New(finding.NotChecked, here.Span(0, 0),
+			"the link leaves the project, so it is not followed; to check it, name it").As(finding.Warning))
 	case isFolder:
 		// A link to a folder above would bring in more than was asked for, and then itself.
 		if !paths.Within(target, link) {

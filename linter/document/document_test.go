@@ -75,7 +75,8 @@ func TestFaultsHaveAPlaceAndACause(t *testing.T) {
 }
 
 func TestLocatorSeesThroughEscapes(t *testing.T) {
-	for _, text := range []string{"k: |\n  a = 1\n    名 = needle\n", `{"k": "a\n\t\"\u540d\ud83d\ude00\" needle"}`, "k: 'it''s\n  a needle'", "k: \"a\\\n  \\ needle\""} {
+	for _, text := range []string{"k: |\n  a = 1\n    名 = needle\n",
+		`{"k": "a\n\t\"\u540d\ud83d\ude00\" needle"}`, "k: 'it''s\n  a needle'", "k: \"a\\\n  \\ needle\""} {
 		v := parse(t, "", text).Get("k")
 		start := strings.Index(v.Text, "needle")
 		if got := v.Locator()(start, start+len("needle")).Text(); got != "needle" {
@@ -85,7 +86,8 @@ func TestLocatorSeesThroughEscapes(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"a: &x {b: [1, 'c']}\n<<: *x\n---\n- !Ref |\n  d\n", `{"a": ["\ud83d\ude00", 1e9, null]}`, "? [a]\n: \"b\\\n c\"\r\n"} {
+	for _, seed := range []string{"a: &x {b: [1, 'c']}\n<<: *x\n---\n- !Ref |\n  d\n",
+		`{"a": ["\ud83d\ude00", 1e9, null]}`, "? [a]\n: \"b\\\n c\"\r\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

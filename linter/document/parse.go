@@ -64,7 +64,8 @@ func TooDeep(at source.Span) *Error {
 
 // TooMany returns an error for text past MaxEntries. A value costs far more memory than its text, so size alone is no bound.
 func TooMany(text string, at source.Span) *Error {
-	if len(text) <= MaxEntries || max(strings.Count(text, "\n"), strings.Count(text, "\r"), strings.Count(text, ",")+strings.Count(text, "[")+strings.Count(text, "{")) <= MaxEntries {
+	count := func(mark string) int { return strings.Count(text, mark) }
+	if len(text) <= MaxEntries || max(count("\n"), count("\r"), count(",")+count("[")+count("{")) <= MaxEntries {
 		return nil
 	}
 	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("the file has more than the limit of %d lines or entries", MaxEntries)}

@@ -75,7 +75,7 @@ func Unreadable(file *source.File, err error) Finding {
 
 func mayHoldSecrets(file *source.File) bool {
 	text := strings.ToLower(file.Path + " " + file.Text)
-	return slices.ContainsFunc([]string{"noecho", "sensitive", "secret", "password", ".tfvars"}, func(word string) bool { return strings.Contains(text, word) })
+	return words.AnyIn(text, "noecho", "sensitive", "secret", "password", ".tfvars")
 }
 
 // Via adds the way that a value came.

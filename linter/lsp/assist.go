@@ -122,7 +122,9 @@ func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (
 		}
 		for _, item := range sub.items() {
 			text := item.Label
-			if _, bare := document.NewString(text, source.Span{}).Float(); !quoted && !yaml && item.Kind == protocol.CompletionItemKindEnumMember && !bare && text != "true" && text != "false" {
+			_, number := document.NewString(text, source.Span{}).Float()
+			isText := item.Kind == protocol.CompletionItemKindEnumMember && !number && text != "true" && text != "false"
+			if isText && !quoted && !yaml {
 				text = `"` + text + `"`
 			}
 			item.TextEdit = &protocol.TextEdit{Range: word, NewText: text}
@@ -153,7 +155,10 @@ func (sub subject) items() (items []protocol.CompletionItem) {
 	for i := 0; keys != nil && i < len(keys.Fields); i++ {
 		field := keys.Fields[i]
 		if name := sub.resource.Surface.Spelling.Of(field.Name); sub.Map.Get(name) == nil {
-			items = append(items, protocol.CompletionItem{Label: name, Kind: protocol.CompletionItemKindProperty, Detail: protocol.NewOptional(field.Shape.Kind()), Documentation: markdown(describe(field))})
+			items = append(items, protocol.CompletionItem{
+				Label: name, Kind: protocol.CompletionItemKindProperty,
+				Detail: protocol.NewOptional(field.Shape.Kind()), Documentation: markdown(describe(field)),
+			})
 		}
 	}
 	if sub.OnKey {

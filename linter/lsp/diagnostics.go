@@ -11,7 +11,8 @@ import (
 )
 
 var severities = map[finding.Severity]protocol.DiagnosticSeverity{
-	finding.Error: protocol.DiagnosticSeverityError, finding.Warning: protocol.DiagnosticSeverityWarning, finding.Note: protocol.DiagnosticSeverityInformation,
+	finding.Error: protocol.DiagnosticSeverityError, finding.Warning: protocol.DiagnosticSeverityWarning,
+	finding.Note: protocol.DiagnosticSeverityInformation,
 }
 
 // uriOf names a file as the client does, which may be through a link.
@@ -31,7 +32,8 @@ func rangeOf(at source.Span) protocol.Range {
 
 func (s *server) diagnostic(f finding.Finding) protocol.Diagnostic {
 	d := protocol.Diagnostic{
-		Range: rangeOf(f.Span), Severity: severities[f.Severity], Code: protocol.String(f.Rule), Source: protocol.NewOptional("caplint"), Message: protocol.String(f.Sentence()),
+		Range: rangeOf(f.Span), Severity: severities[f.Severity], Code: protocol.String(f.Rule),
+		Source: protocol.NewOptional("caplint"), Message: protocol.String(f.Sentence()),
 	}
 	for _, other := range f.Others() {
 		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{

@@ -140,7 +140,8 @@ func (s *server) check(ctx context.Context) {
 		faults, s.failure = result.Findings, ""
 	case !errors.Is(err, linter.ErrNothing) && err.Error() != s.failure:
 		s.failure = err.Error()
-		_ = s.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: protocol.MessageTypeError, Message: "caplint cannot check: " + s.failure}) // the client may have gone
+		// An error here means only that the client has gone.
+		_ = s.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: protocol.MessageTypeError, Message: "caplint cannot check: " + s.failure})
 	}
 	for _, f := range faults {
 		if inSettings || s.open[f.Span.Path()] != nil {

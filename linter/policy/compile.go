@@ -120,7 +120,9 @@ func (p program) newQuery(r *rule, pkg ast.Ref) (*query, error) {
 			head := module.Rules[i].Head
 			if ok, warns := yields(head.Ref()[0].String()); ok && len(head.Args) == 0 {
 				if head.RuleKind() != ast.MultiValue {
-					return nil, finding.Faults{finding.New(Failure, p.span(head.Location), "%s must be a set of findings: %[1]s contains message if {…}", head.Ref()[0])}
+					return nil, finding.Faults{
+						finding.New(Failure, p.span(head.Location), "%s must be a set of findings: %[1]s contains message if {…}", head.Ref()[0]),
+					}
 				}
 				if names[head.Ref()[0].String()] = warns; head.Key != nil {
 					q.clauses = append(q.clauses, module.Rules[i])
@@ -172,7 +174,8 @@ func (e *Engine) compileOwn(files []*source.File) error {
 	// A package's metadata may be in any one of its files.
 	described := map[string]*source.File{}
 	for _, file := range files {
-		if name := p.compiler.Modules[file.Path].Package.Path.String(); described[name] == nil || !strings.Contains(described[name].Text, "# METADATA") && strings.Contains(file.Text, "# METADATA") {
+		if name := p.compiler.Modules[file.Path].Package.Path.String(); described[name] == nil ||
+			!strings.Contains(described[name].Text, "# METADATA") && strings.Contains(file.Text, "# METADATA") {
 			described[name] = file
 		}
 	}

@@ -165,7 +165,9 @@ func (q *query) findings(ctx context.Context, store storage.Store, in Input, inp
 		if place.Value.Is(document.Unknown) {
 			continue
 		}
-		message := placeholder.ReplaceAllStringFunc(v.message, func(name string) string { return in.Spelling.Of(placeholder.FindStringSubmatch(name)[1]) })
+		message := placeholder.ReplaceAllStringFunc(v.message, func(name string) string {
+			return in.Spelling.Of(placeholder.FindStringSubmatch(name)[1])
+		})
 		f := finding.About(q.ID, place.Marked(), "%s", message).As(q.Severity)
 		if f.Span = f.Span.Or(in.Key.FirstLine()); f.Span.File == nil {
 			f.Span = q.span(q.compiler.Modules[q.file.Path].Package.Location)

@@ -143,7 +143,8 @@ func claim(s capacity.Share, file string) *document.Value {
 	at := s.Count()
 	return object(at.Span,
 		pair{"name", str(s.Name())}, pair{"type", str(s.Holding.Type)}, pair{"file", str(file)},
-		pair{"cloud", str(s.Cloud)}, pair{"region", str(s.Region)}, pair{"unit", str(s.Unit)}, pair{"model", str(s.Model.Name)}, pair{"instanceType", str(s.InstanceType)},
+		pair{"cloud", str(s.Cloud)}, pair{"region", str(s.Region)}, pair{"unit", str(s.Unit)},
+		pair{"model", str(s.Model.Name)}, pair{"instanceType", str(s.InstanceType)},
 		pair{"count", exact(s.Bounds, at)}, pair{"min", number(s.Low.Float(), at)}, pair{"max", amount(s.High, at)},
 		pair{"start", moment(s.Window.Start)}, pair{"end", moment(s.Window.End)}, pair{"hours", hours(s.Claim, at)},
 	)
@@ -152,14 +153,17 @@ func claim(s capacity.Share, file string) *document.Value {
 func machines(f *capacity.Fleet) *document.Value {
 	at := f.Count()
 	v := object(at.Span,
-		pair{"name", str(f.Name())}, pair{"count", exact(f.Machines(), at)}, pair{"instanceTypes", list(f.InstanceTypes(), same)}, pair{"models", list(f.Models(), same)},
-		pair{"region", strAt(f.Region, f.RegionValue())}, pair{"hours", hours(f.Claim, cmp.Or(f.LengthValue, at))}, pair{"onHostMaintenance", f.Maintenance},
+		pair{"name", str(f.Name())}, pair{"count", exact(f.Machines(), at)},
+		pair{"instanceTypes", list(f.InstanceTypes(), same)}, pair{"models", list(f.Models(), same)},
+		pair{"region", strAt(f.Region, f.RegionValue())},
+		pair{"hours", hours(f.Claim, cmp.Or(f.LengthValue, at))}, pair{"onHostMaintenance", f.Maintenance},
 	)
 	if p := f.Placement; p != nil {
 		region := cmp.Or(p.Properties.Get("region"), p.Region)
 		placement := object(at.Span,
 			pair{"name", str(p.Name)}, pair{"properties", p.Properties}, pair{"region", str(capacity.RegionOf(region.Str()))},
-			pair{"link", strAt(p.Name, &document.Value{Span: p.Link.Site()})}, pair{"vms", number(p.VMs.Low.Float(), at)}, pair{"mostVms", amount(p.VMs.High, at)},
+			pair{"link", strAt(p.Name, &document.Value{Span: p.Link.Site()})},
+			pair{"vms", number(p.VMs.Low.Float(), at)}, pair{"mostVms", amount(p.VMs.High, at)},
 		)
 		v.Fields = append(v.Fields, document.Field{Name: "placement", Key: at.Span, Value: placement})
 	}
@@ -167,13 +171,15 @@ func machines(f *capacity.Fleet) *document.Value {
 }
 
 // ProjectInput returns the input of the project's rules. The resources are the values of their own inputs.
-func ProjectInput(shares []capacity.Share, resources []*document.Value, relative func(path string) string, checked func(path string) bool, waived func(*capacity.Claim) []string) Input {
+func ProjectInput(shares []capacity.Share, resources []*document.Value, relative func(path string) string,
+	checked func(path string) bool, waived func(*capacity.Claim) []string) Input {
 	claims := list(shares, func(s capacity.Share) *document.Value {
 		path := s.Holding.Site.Path()
 		v := claim(s, relative(path))
 		v.Fields = append(v.Fields, object(v.Span,
 			pair{"counted", number(s.Taken.Float(), nowhere)}, pair{"checked", document.NewBool(checked(path), v.Span)},
-			pair{"purchase", str(s.Purchase(relative(path)))}, pair{"option", document.NewString(s.Option, v.Span)}, pair{"waived", list(waived(s.Claim), str)},
+			pair{"purchase", str(s.Purchase(relative(path)))},
+			pair{"option", document.NewString(s.Option, v.Span)}, pair{"waived", list(waived(s.Claim), str)},
 		).Fields...)
 		return v
 	})
@@ -182,10 +188,12 @@ func ProjectInput(shares []capacity.Share, resources []*document.Value, relative
 
 // PlanInput returns the input of the rules for machines that draw on a training plan.
 func PlanInput(d capacity.Draw) Input {
-	plan := object(source.Span{}, pair{"name", str(d.Plan.Name)}, pair{"targets", list(d.Plan.Targets, str)}, pair{"instanceTypes", list(d.Plan.InstanceTypes, str)})
+	plan := object(source.Span{}, pair{"name", str(d.Plan.Name)},
+		pair{"targets", list(d.Plan.Targets, str)}, pair{"instanceTypes", list(d.Plan.InstanceTypes, str)})
 	return Input{
-		Value: object(d.ARN.Span, pair{"target", str(d.Target)}, pair{"arn", d.ARN}, pair{"instanceTypes", list(d.InstanceTypes(), same)}, pair{"plan", plan}),
-		Key:   d.ARN.Span, Subject: d.Name(),
+		Value: object(d.ARN.Span, pair{"target", str(d.Target)}, pair{"arn", d.ARN},
+			pair{"instanceTypes", list(d.InstanceTypes(), same)}, pair{"plan", plan}),
+		Key: d.ARN.Span, Subject: d.Name(),
 	}
 }
 
@@ -210,12 +218,14 @@ type Remark struct {
 func (u Use) Input() Input {
 	remarks := func(all []Remark) *document.Value {
 		return list(all, func(r Remark) *document.Value {
-			return object(r.At.Span, pair{"name", str(r.Name)}, pair{"text", str(r.Text)}, pair{"certain", document.NewBool(r.Certain, r.At.Span)}, pair{"place", strAt(r.Name, r.At)})
+			return object(r.At.Span, pair{"name", str(r.Name)}, pair{"text", str(r.Text)},
+				pair{"certain", document.NewBool(r.Certain, r.At.Span)}, pair{"place", strAt(r.Name, r.At)})
 		})
 	}
 	return Input{Subject: u.Quota, Value: object(source.Span{},
 		pair{"quota", str(u.Quota)}, pair{"subject", str(u.Subject)}, pair{"unit", str(u.Unit.Plural())}, pair{"taken", str(u.Unit.Count(u.Bounds))},
-		pair{"max", amount(u.Max, nowhere)}, pair{"low", number(u.Low.Float(), nowhere)}, pair{"high", amount(u.High, nowhere)}, pair{"reach", number(u.Reach.Float(), nowhere)},
+		pair{"max", amount(u.Max, nowhere)}, pair{"low", number(u.Low.Float(), nowhere)},
+		pair{"high", amount(u.High, nowhere)}, pair{"reach", number(u.Reach.Float(), nowhere)},
 		pair{"contributors", remarks(u.Contributors)}, pair{"doubts", remarks(u.Doubts)}, pair{"growths", remarks(u.Growths)},
 	)}
 }

@@ -45,7 +45,8 @@ func (j Judge) Idle(files []string, holdings []*capacity.Holding) (findings []fi
 
 // regionForms tell one cloud's regions from another's, which may differ by only a hyphen.
 var regionForms = map[dialect.Cloud]*regexp.Regexp{
-	dialect.AWS: regexp.MustCompile(`-\d+$`), dialect.GCP: regexp.MustCompile(`^[a-z]+-[a-z]+\d+$`), dialect.Alibaba: regexp.MustCompile(`-(\d+|[a-z]+)$`),
+	dialect.AWS: regexp.MustCompile(`-\d+$`), dialect.GCP: regexp.MustCompile(`^[a-z]+-[a-z]+\d+$`),
+	dialect.Alibaba: regexp.MustCompile(`-(\d+|[a-z]+)$`),
 }
 
 // unheardOf reports a quota's model that is in no catalog and no claim.

@@ -77,7 +77,7 @@ func (j Judge) holders(q *config.Quota, holdings []*capacity.Holding) (holders [
 			continue
 		}
 		key := [3]string{}
-		if q.Per != config.PerProject {
+		if q.Per == config.PerFile || q.Per == config.PerResource {
 			key = [3]string{h.Site.Path(), h.Deployment}
 		}
 		if q.Per == config.PerResource {

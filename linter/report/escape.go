@@ -32,7 +32,8 @@ func Leading(text string) string {
 }
 
 var markdownEscaper = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`,
+	"~", `\~`, "#", `\#`, "$", `\$`, "<", "&lt;", ">", "&gt;", "&", "&amp;",
 	// GitHub makes links of these even when they are escaped, so an empty comment breaks each.
 	"@", "@<!---->", "://", ":<!---->//", "www.", "www<!---->.",
 )

@@ -61,7 +61,8 @@ func Markdown(out *bytes.Buffer, r *Result, style Style) {
 	findings := r.worstFirst()
 	marks := map[finding.Severity]string{finding.Error: "❌", finding.Warning: "⚠️", finding.Note: "ℹ️"}
 	for _, f := range findings[:min(len(findings), MaxSummary/32)] {
-		t.Add(marks[f.Severity]+"\u00a0"+f.Severity.String(), fmt.Sprint(Name(r.Root, f.Span.Path()), ":", f.Span.From().Line), Clip(f.Sentence(), maxMessage), f.Rule)
+		t.Add(marks[f.Severity]+"\u00a0"+f.Severity.String(),
+			fmt.Sprint(Name(r.Root, f.Span.Path()), ":", f.Span.From().Line), Clip(f.Sentence(), maxMessage), f.Rule)
 	}
 	if written := t.Markdown(out, room); written < len(findings) {
 		fmt.Fprintf(out, "Left out for want of room: %s.\n", tally(findings[written:]))
@@ -84,7 +85,10 @@ func GitLab(out *bytes.Buffer, r *Result, _ Style) {
 	severities := map[finding.Severity]string{finding.Error: "major", finding.Warning: "minor", finding.Note: "info"}
 	issues, identify := []issue{}, fingerprints(r.Root)
 	for _, f := range r.worstFirst() {
-		issues = append(issues, issue{f.Sentence(), f.Rule, identify(f), severities[f.Severity], location{Name(r.Root, f.Span.Path()), map[string]int{"begin": f.Span.From().Line}}})
+		issues = append(issues, issue{
+			f.Sentence(), f.Rule, identify(f), severities[f.Severity],
+			location{Name(r.Root, f.Span.Path()), map[string]int{"begin": f.Span.From().Line}},
+		})
 	}
 	WriteJSON(out, issues)
 }

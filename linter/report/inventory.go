@@ -19,7 +19,9 @@ import (
 type InventoryWriter func(out *bytes.Buffer, r *Result, style Style, groupBy string)
 
 // InventoryFormats are the formats of an inventory, by name.
-var InventoryFormats = map[string]InventoryWriter{"table": inventoryText, "text": inventoryText, "json": inventoryJSON, "csv": inventoryCSV, "markdown": inventoryMarkdown}
+var InventoryFormats = map[string]InventoryWriter{
+	"table": inventoryText, "text": inventoryText, "json": inventoryJSON, "csv": inventoryCSV, "markdown": inventoryMarkdown,
+}
 
 // GroupKeys are what claims can be grouped by, given the folder that files are named from.
 var GroupKeys = map[string]func(s capacity.Share, folder string) string{
@@ -79,7 +81,8 @@ func claims(r *Result, style Style) []claim {
 	all := make([]claim, len(shares))
 	for i, s := range shares {
 		c := claim{
-			File: Name(style.Folder, s.Holding.Site.Path()), Line: s.Holding.Site.From().Line, Resource: s.Name(), Type: s.Holding.Type, Parameters: s.Holding.Deployment,
+			File: Name(style.Folder, s.Holding.Site.Path()), Line: s.Holding.Site.From().Line,
+			Resource: s.Name(), Type: s.Holding.Type, Parameters: s.Holding.Deployment,
 			Cloud: string(s.Cloud), Region: s.Region, Unit: s.Unit, Model: s.Model.Name, InstanceType: s.InstanceType,
 			Min: s.Low, Max: Limited(s.High), Counted: s.Taken, Start: s.Window.Start, End: s.Window.End, share: s,
 		}
@@ -141,14 +144,17 @@ func inventoryCSV(out *bytes.Buffer, r *Result, style Style, by string) {
 
 // inventoryTables returns the claims or their groups, the unknowns, and the quotas. Any may be empty.
 func inventoryTables(r *Result, style Style, by string) []*Table {
-	listed := &Table{Heading: []string{"Where", "Resource", "With", "Cloud", "Region", "Model", "Count", "Unit", "Counted", "From", "Until"}, Right: []int{6, 8}}
+	listed := &Table{
+		Heading: []string{"Where", "Resource", "With", "Cloud", "Region", "Model", "Count", "Unit", "Counted", "From", "Until"}, Right: []int{6, 8},
+	}
 	unknown := &Table{Heading: []string{"Not known", "Resource", "What would settle it"}}
 	for _, c := range claims(r, style) {
 		counted, where := "", fmt.Sprint(c.File, ":", c.Line)
 		if c.Counted != c.Min {
 			counted = c.Counted.String()
 		}
-		listed.Add(where, c.Resource, c.Parameters, c.Cloud, c.Region, c.Model, c.share.String(), string(c.Unit), counted, Moment(c.Start), Moment(c.End))
+		listed.Add(where, c.Resource, c.Parameters, c.Cloud, c.Region, c.Model,
+			c.share.String(), string(c.Unit), counted, Moment(c.Start), Moment(c.End))
 		for _, why := range c.Why {
 			unknown.Add(where, c.Resource, why)
 		}

@@ -69,7 +69,9 @@ func Limited(high capacity.Amount) *capacity.Amount {
 }
 
 func totalsOf(r *Result) jsonTotals {
-	t := jsonTotals{Totals: map[capacity.Unit]capacity.Amount{}, Unknown: r.Inventory.Unknown(), Peaks: map[capacity.Unit]time.Time{}, Quotas: []jsonQuota{}}
+	t := jsonTotals{
+		Totals: map[capacity.Unit]capacity.Amount{}, Unknown: r.Inventory.Unknown(), Peaks: map[capacity.Unit]time.Time{}, Quotas: []jsonQuota{},
+	}
 	for _, u := range r.Inventory {
 		if t.Totals[u.Unit] = u.Low; !u.Peak.IsZero() {
 			t.Peaks[u.Unit] = u.Peak

@@ -31,7 +31,9 @@ func ruleReference(out *bytes.Buffer, rules []finding.Rule, _ Style) {
 	for _, rule := range rules {
 		fmt.Fprintf(out, "## %s\n\n%s\n\n", Escape(rule.ID), rule.Description)
 		if rule.Types != nil {
-			fmt.Fprintf(out, "Applies to %s.\n\n", words.And(words.Each(rule.Types, func(name string) string { return "`" + strings.ReplaceAll(name, "`", "") + "`" })))
+			fmt.Fprintf(out, "Applies to %s.\n\n", words.And(words.Each(rule.Types, func(name string) string {
+				return "`" + strings.ReplaceAll(name, "`", "") + "`"
+			})))
 		}
 	}
 	out.Truncate(out.Len() - 1)

@@ -34,7 +34,8 @@ func SARIF(out *bytes.Buffer, r *Result, style Style) {
 		findings = r.worstFirst()
 		left := fmt.Sprintf("GitHub takes %d results, so %s are left out.", maxResults, tally(findings[maxResults:]))
 		run.Invocations = []*sarif.Invocation{{
-			ExecutionSuccessful: new(true), ToolExecutionNotifications: []*sarif.Notification{{Level: "warning", Message: sarif.NewTextMessage(left)}},
+			ExecutionSuccessful:        new(true),
+			ToolExecutionNotifications: []*sarif.Notification{{Level: "warning", Message: sarif.NewTextMessage(left)}},
 		}}
 		findings = findings[:maxResults]
 	}
@@ -62,7 +63,9 @@ func sarifRule(rule finding.Rule) *sarif.ReportingDescriptor {
 		WithFullDescription(sarif.NewMultiformatMessageString(Clip(strings.Join(strings.Fields(first), " "), maxDescription))).
 		WithHelp(sarif.NewMultiformatMessageString(rule.Description + more).WithMarkdown(rule.Description + more)).
 		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(severity.String())).
-		WithProperties(sarif.Properties{"precision": "very-high", "problem.severity": strings.Replace(severity.String(), "note", "recommendation", 1)})
+		WithProperties(sarif.Properties{
+			"precision": "very-high", "problem.severity": strings.Replace(severity.String(), "note", "recommendation", 1),
+		})
 }
 
 // Clip cuts text to a number of characters.
@@ -84,11 +87,15 @@ func sarifMessage(text string) *sarif.Message {
 }
 
 func sarifResult(root string, f finding.Finding) *sarif.Result {
-	result := &sarif.Result{RuleID: &f.Rule, Level: new(f.Severity.String()), Message: *sarifMessage(f.Sentence()), Locations: []*sarif.Location{sarifLocation(root, f.Span)}}
+	result := &sarif.Result{
+		RuleID: &f.Rule, Level: new(f.Severity.String()), Message: *sarifMessage(f.Sentence()),
+		Locations: []*sarif.Location{sarifLocation(root, f.Span)},
+	}
 	others := f.Others()
 	var links []string
 	for i, other := range others[:min(len(others), maxLocations)] {
-		result.RelatedLocations = append(result.RelatedLocations, sarifLocation(root, other.Span).WithId(i+1).WithMessage(sarifMessage(other.Message)))
+		result.RelatedLocations = append(result.RelatedLocations, sarifLocation(root, other.Span).
+			WithId(i+1).WithMessage(sarifMessage(other.Message)))
 		name := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(filepath.Base(other.Span.Path()))
 		links = append(links, fmt.Sprintf("[%s:%d](%d)", name, other.Span.From().Line, i+1))
 	}
@@ -104,14 +111,18 @@ func sarifResult(root string, f finding.Finding) *sarif.Result {
 	}
 	if f.Fix != nil {
 		edit := &sarif.Replacement{DeletedRegion: *sarifRegion(f.Fix.Span), InsertedContent: &sarif.ArtifactContent{Text: &f.Fix.Text}}
-		change := &sarif.ArtifactChange{ArtifactLocation: sarif.ArtifactLocation{URI: new(uri(root, f.Fix.Span.Path()))}, Replacements: []*sarif.Replacement{edit}}
+		change := &sarif.ArtifactChange{
+			ArtifactLocation: sarif.ArtifactLocation{URI: new(uri(root, f.Fix.Span.Path()))}, Replacements: []*sarif.Replacement{edit},
+		}
 		result.Fixes = []*sarif.Fix{{Description: sarifMessage(f.Fix.Title), ArtifactChanges: []*sarif.ArtifactChange{change}}}
 	}
 	return result
 }
 
 func sarifLocation(root string, at source.Span) *sarif.Location {
-	return &sarif.Location{PhysicalLocation: &sarif.PhysicalLocation{ArtifactLocation: &sarif.ArtifactLocation{URI: new(uri(root, at.Path()))}, Region: sarifRegion(at)}}
+	return &sarif.Location{
+		PhysicalLocation: &sarif.PhysicalLocation{ArtifactLocation: &sarif.ArtifactLocation{URI: new(uri(root, at.Path()))}, Region: sarifRegion(at)},
+	}
 }
 
 func sarifRegion(at source.Span) *sarif.Region {

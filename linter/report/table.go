@@ -126,7 +126,8 @@ func quotaTable(quotas []Quota, style Style) *Table {
 			config = Name(style.Folder, q.Config)
 		}
 		t.Rows = append(t.Rows, []Cell{
-			{Text: q.Name}, {bar(q), state.Colour}, {Text: q.String()}, {Text: limit}, state, {Text: Moment(q.Peak)}, {Text: q.Holder}, {Text: config},
+			{Text: q.Name}, {bar(q), state.Colour}, {Text: q.String()}, {Text: limit},
+			state, {Text: Moment(q.Peak)}, {Text: q.Holder}, {Text: config},
 		})
 	}
 	return t

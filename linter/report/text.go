@@ -59,13 +59,15 @@ func Text(out *bytes.Buffer, r *Result, style Style) {
 func Findings(out *bytes.Buffer, findings []finding.Finding, style Style) {
 	for _, f := range findings {
 		colour := severityColours[f.Severity]
-		fmt.Fprintf(out, "%s: %s %s %s\n", style.Paint(Bold, style.place(f.Span)), style.Paint(colour, f.Severity.String()+":"), Plain(f.Message), style.Paint(Dim, "["+Plain(f.Rule)+"]"))
+		fmt.Fprintf(out, "%s: %s %s %s\n", style.Paint(Bold, style.place(f.Span)),
+			style.Paint(colour, f.Severity.String()+":"), Plain(f.Message), style.Paint(Dim, "["+Plain(f.Rule)+"]"))
 		before, marked, after := excerpt(f.Span)
 		if line := before + marked + after; strings.Trim(line, "* …") != "" {
 			number := fmt.Sprintf("%5d", f.Span.From().Line)
 			carets := strings.Repeat("^", max(uniseg.StringWidth(marked), 1))
 			fmt.Fprintf(out, "%s %s\n", style.Paint(Dim, number+" |"), strings.TrimRight(Plain(line), " "))
-			fmt.Fprintf(out, "%s %*s%s\n", style.Paint(Dim, strings.Repeat(" ", len(number))+" |"), uniseg.StringWidth(before), "", style.Paint(colour, strings.TrimSpace(carets+" "+Plain(f.Hint))))
+			fmt.Fprintf(out, "%s %*s%s\n", style.Paint(Dim, strings.Repeat(" ", len(number))+" |"),
+				uniseg.StringWidth(before), "", style.Paint(colour, strings.TrimSpace(carets+" "+Plain(f.Hint))))
 		} else if f.Hint != "" {
 			fmt.Fprintf(out, "      %s %s\n", style.Paint(Dim, "="), Plain(f.Hint))
 		}

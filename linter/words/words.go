@@ -1,8 +1,9 @@
-// Package words builds the phrases that messages share.
+// Package words builds the phrases that messages share, and looks for words in text.
 package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -35,4 +36,9 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// AnyIn reports whether text holds any of some words.
+func AnyIn(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

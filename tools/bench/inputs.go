@@ -141,7 +141,8 @@ resource "google_compute_instance" "vm" {
 }
 `)
 	for n := range roots {
-		write(filepath.Join(folder, fmt.Sprint("env", n), "main.tf"), fmt.Sprintf("module \"pool\" {\n  source   = \"../modules/pool\"\n  for_each = { a = 2, b = %d }\n  nodes    = each.value\n}\n", 1+n%8))
+		write(filepath.Join(folder, fmt.Sprint("env", n), "main.tf"),
+			fmt.Sprintf("module \"pool\" {\n  source   = \"../modules/pool\"\n  for_each = { a = 2, b = %d }\n  nodes    = each.value\n}\n", 1+n%8))
 	}
 	return folder
 }
@@ -152,10 +153,13 @@ func plan(folder string, size int) string {
 	for n := 0; 1150*n < size; n++ {
 		kind := map[bool]string{true: "google_compute_instance", false: "google_storage_bucket"}[n%10 == 0]
 		values := fmt.Sprintf(`{"name":"n%d","machine_type":"a3-highgpu-8g","zone":"us-central1-a","labels":{%s"z":"z"}}`, n, labels(21))
-		planned = append(planned, fmt.Sprintf(`{"address":"%s.r%d","mode":"managed","type":%[1]q,"values":%[3]s,"sensitive_values":{}}`, kind, n, values))
-		changes = append(changes, fmt.Sprintf(`{"address":"%s.r%d","change":{"actions":["create"],"after":%s,"after_unknown":{"id":true}}}`, kind, n, values))
+		planned = append(planned,
+			fmt.Sprintf(`{"address":"%s.r%d","mode":"managed","type":%[1]q,"values":%[3]s,"sensitive_values":{}}`, kind, n, values))
+		changes = append(changes,
+			fmt.Sprintf(`{"address":"%s.r%d","change":{"actions":["create"],"after":%s,"after_unknown":{"id":true}}}`, kind, n, values))
 	}
-	write(filepath.Join(folder, "plan.json"), `{"planned_values":{"root_module":{"resources":[`+strings.Join(planned, ",")+`]}},"resource_changes":[`+strings.Join(changes, ",")+`]}`)
+	write(filepath.Join(folder, "plan.json"),
+		`{"planned_values":{"root_module":{"resources":[`+strings.Join(planned, ",")+`]}},"resource_changes":[`+strings.Join(changes, ",")+`]}`)
 	return folder
 }
 
@@ -171,7 +175,8 @@ func unrelated(folder string, files int) string {
 	for n := range files {
 		name := filepath.Join(folder, fmt.Sprint("service", n/50), fmt.Sprint("f", n))
 		write(name+[]string{".yaml", ".json", ".go", ".md"}[n%4], []string{
-			strings.Repeat("---\napiVersion: apps/v1\nkind: Deployment\nspec:\n  replicas: 2\n", 30), `{"dependencies":{` + labels(100) + `"z":"1"}}`, "package x\n", "# x\n",
+			strings.Repeat("---\napiVersion: apps/v1\nkind: Deployment\nspec:\n  replicas: 2\n", 30),
+			`{"dependencies":{` + labels(100) + `"z":"1"}}`, "package x\n", "# x\n",
 		}[n%4])
 	}
 	return project(folder, 20, 1000)

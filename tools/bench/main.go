@@ -120,7 +120,8 @@ func main() {
 	fmt.Printf("| `--fix` on the same | %v |\n", race(1, b.folder("faultier"), b.command("check --fix"))[0])
 	b.alone("`inventory` of 10,000 documents", many, "inventory")
 	b.alone("One file among 10,000, with the project's total", many, "check t/team0/d0.yaml")
-	race(1, many, strings.Fields("git init -q"), strings.Fields("git add ."), strings.Fields("git -c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm base"))
+	race(1, many, strings.Fields("git init -q"), strings.Fields("git add ."),
+		strings.Fields("git -c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -qm base"))
 	b.alone("`diff` of 10,000 documents", many, "diff --base HEAD")
 	b.alone("500 Terraform root modules, 4,300 resources", modules(b.folder("modules"), 500), "check")
 	b.alone("20 documents among 40,000 other files", unrelated(b.folder("unrelated"), 40_000), "check")

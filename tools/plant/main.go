@@ -84,5 +84,6 @@ func (f fault) isFound() bool {
 	}
 	original := f.at.File.Text
 	before := onLine(original)
-	return slices.ContainsFunc(onLine(original[:f.at.Start]+f.text+original[f.at.End:]), func(message string) bool { return !slices.Contains(before, message) })
+	return slices.ContainsFunc(onLine(original[:f.at.Start]+f.text+original[f.at.End:]),
+		func(message string) bool { return !slices.Contains(before, message) })
 }

@@ -23,7 +23,8 @@ var Dialect = dialect.Dialect{
 	},
 	Hints: []string{
 		"InstanceType", "InstanceCount", "TrainingPlan", "TrainingJob", "InstanceGroup", "ReservedCapacity", "DurationHours", `"ml.`, " ml.",
-		"lacementPolic", "lacement_polic", "orkloadPolic", "orkload_polic", "ollocation", "vmCount", "vm_count", "Topology", "omainCount", "maxDistance", "compute#",
+		"lacementPolic", "lacement_polic", "orkloadPolic", "orkload_polic", "ollocation",
+		"vmCount", "vm_count", "Topology", "omainCount", "maxDistance", "compute#",
 		"omputeNode", "queues", "queueName",
 	},
 	Read: read,
@@ -168,4 +169,6 @@ func tally(v *document.Value, names ...string) (known, foreign int) {
 }
 
 // distinct are real keys that are a near miss of another.
-var distinct = []string{"TrainingPlanOfferingId", "TrainingPlanOfferings", "InstanceGroupName", "InstanceTypes", "TrainingJobArn", "queue", "location", "allocation"}
+var distinct = []string{
+	"TrainingPlanOfferingId", "TrainingPlanOfferings", "InstanceGroupName", "InstanceTypes", "TrainingJobArn", "queue", "location", "allocation",
+}

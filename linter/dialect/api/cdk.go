@@ -14,8 +14,10 @@ var (
 		"spotStrategy", "spotPriceLimit", "duration", "systemDisk",
 	}
 	queueKeys = []string{
-		"minNodesInQueue", "maxNodesInQueue", "minNodesPerCycle", "maxNodesPerCycle", "enableAutoGrow", "enableAutoShrink", "instanceType", "instanceTypes",
-		"hostNamePrefix", "hostNameSuffix", "queueImageId", "spotStrategy", "spotPriceLimit", "systemDiskCategory", "systemDiskLevel", "systemDiskSize", "dataDisks",
+		"minNodesInQueue", "maxNodesInQueue", "minNodesPerCycle", "maxNodesPerCycle",
+		"enableAutoGrow", "enableAutoShrink", "instanceType", "instanceTypes",
+		"hostNamePrefix", "hostNameSuffix", "queueImageId", "spotStrategy", "spotPriceLimit",
+		"systemDiskCategory", "systemDiskLevel", "systemDiskSize", "dataDisks",
 	}
 )
 

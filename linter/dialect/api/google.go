@@ -13,8 +13,10 @@ var (
 		"groupPlacementPolicy", "workloadPolicy", "name", "description", "region", "project", "kind", "id", "selfLink", "creationTimestamp", "status",
 		"snapshotSchedulePolicy", "instanceSchedulePolicy", "diskConsistencyGroupPolicy",
 	}
-	placementKeys = []string{"vmCount", "availabilityDomainCount", "collocation", "maxDistance", "gpuTopology", "tpuTopology", "sliceCount", "acceleratorTopologyMode"}
-	workloadKeys  = []string{"type", "maxTopologyDistance", "acceleratorTopology", "acceleratorTopologyMode"}
+	placementKeys = []string{
+		"vmCount", "availabilityDomainCount", "collocation", "maxDistance", "gpuTopology", "tpuTopology", "sliceCount", "acceleratorTopologyMode",
+	}
+	workloadKeys = []string{"type", "maxTopologyDistance", "acceleratorTopology", "acceleratorTopologyMode"}
 )
 
 // google recognises a REST body or gcloud's output, and a placement policy's bare fields.
@@ -44,7 +46,8 @@ func google(v *document.Value, named bool) dialect.Resource {
 		r.Type = dialect.FutureReservation
 	case mostly(workloadKeys) && (has(v, "maxTopologyDistance") || strings.HasPrefix(v.Get("type").Str(), "HIGH_")):
 		r.Properties = wrap("workloadPolicy", v)
-	case mostly(placementKeys) && (strangers == 0 || has(v, "collocation", "availabilityDomainCount", "gpuTopology", "vmCount")), v.Get("collocation").Str() == "COLLOCATED":
+	case mostly(placementKeys) && (strangers == 0 || has(v, "collocation", "availabilityDomainCount", "gpuTopology", "vmCount")),
+		v.Get("collocation").Str() == "COLLOCATED":
 		r.Properties = wrap("groupPlacementPolicy", v)
 	default:
 		r.Type = ""

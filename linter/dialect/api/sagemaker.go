@@ -24,7 +24,8 @@ func sagemaker(v *document.Value, named bool) dialect.Resource {
 		return dialect.Resource{}
 	}
 	r := dialect.Resource{Properties: v.Without("ResponseMetadata")}
-	groups := slices.Concat(slices.Collect(dialect.Near(v, "InstanceGroups").Value.Values()), slices.Collect(v.Get("RestrictedInstanceGroups").Values()))
+	groups := slices.Concat(slices.Collect(dialect.Near(v, "InstanceGroups").Value.Values()),
+		slices.Collect(v.Get("RestrictedInstanceGroups").Values()))
 	grouped := slices.ContainsFunc(groups, isGroup)
 	config := dialect.Near(v, "ResourceConfig").Value
 	shape := ""
@@ -48,9 +49,11 @@ func sagemaker(v *document.Value, named bool) dialect.Resource {
 	case (grouped || runsOnML(v)) && has(v, "VolumeSizeInGB", "KeepAlivePeriodInSeconds", "InstancePlacementConfig"), has(v, "InstancePreferences"),
 		grouped && !has(v, "ClusterName") && (has(v, "InstanceType", "InstanceCount") || !slices.ContainsFunc(groups, isClusterGroup)):
 		shape = "ResourceConfig"
-	case grouped, has(v, "ClusterName") && has(v, "InstanceGroups", "InstanceGroupsToDelete") && has(v, "NodeRecovery", "Orchestrator", "InstanceGroupsToDelete"):
+	case grouped, has(v, "ClusterName") && has(v, "InstanceGroups", "InstanceGroupsToDelete") &&
+		has(v, "NodeRecovery", "Orchestrator", "InstanceGroupsToDelete"):
 		shape = "Cluster"
-	case has(v, "StartTimeAfter", "EndTimeBefore", "TargetResources") && has(v, "InstanceType", "UltraServerType", "DurationHours", "TrainingPlanArn"):
+	case has(v, "StartTimeAfter", "EndTimeBefore", "TargetResources") &&
+		has(v, "InstanceType", "UltraServerType", "DurationHours", "TrainingPlanArn"):
 		shape = "SearchTrainingPlanOfferingsRequest"
 	case runsOnML(v) && has(v, "TrainingPlanArn") && !has(v, "InstanceGroupName"):
 		shape = "ResourceConfig"
@@ -89,5 +92,6 @@ func isOffering(v *document.Value, named bool) bool {
 	case has(v, "DurationHours", "DurationMinutes") && has(v, "InstanceType", "InstanceCount") && known > 2*foreign:
 		return true
 	}
-	return foreign == 0 && (instanceType.MatchString(written.Str()) || !written.Is(document.String) && has(v, "InstanceCount") && (named || known > 1))
+	counted := !written.Is(document.String) && has(v, "InstanceCount") && (named || known > 1)
+	return foreign == 0 && (counted || instanceType.MatchString(written.Str()))
 }

@@ -20,7 +20,9 @@ const (
 // Dialect reads CloudFormation templates.
 var Dialect = dialect.Dialect{Marks: []string{clusterType}, Hints: []string{"AWS::SageMaker::", "AWS::Sagemaker::", stackType}, Read: read}
 
-var resourceKeys = []string{"Type", "Properties", "Condition", "DependsOn", "Metadata", "DeletionPolicy", "UpdateReplacePolicy", "UpdatePolicy", "CreationPolicy"}
+var resourceKeys = []string{
+	"Type", "Properties", "Condition", "DependsOn", "Metadata", "DeletionPolicy", "UpdateReplacePolicy", "UpdatePolicy", "CreationPolicy",
+}
 
 func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	resources := dialect.Near(root, "Resources").Value
@@ -28,21 +30,28 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		return nil
 	}
 	d := &dialect.Deployment{Parameters: root.Get("Parameters").Names()}
-	sections := []string{"AWSTemplateFormatVersion", "Description", "Metadata", "Parameters", "Rules", "Mappings", "Conditions", "Transform", "Resources", "Outputs"}
+	sections := []string{
+		"AWSTemplateFormatVersion", "Description", "Metadata", "Parameters", "Rules", "Mappings", "Conditions", "Transform", "Resources", "Outputs",
+	}
 	root = d.Respell(root, "the template", sections, finding.Error, finding.Off)
-	t := (&template.Run{Language: &language, Deployment: d, Region: in.Region, Generated: root.Get("Transform") != nil}).Index(root, "", in.Parameters)
+	run := &template.Run{Language: &language, Deployment: d, Region: in.Region, Generated: root.Get("Transform") != nil}
+	t := run.Index(root, "", in.Parameters)
 	t.VerifyConditions()
 	for declared := range resources.Entries() {
 		written := dialect.Near(declared.Value, "Type").Value
 		switch {
 		case strings.HasPrefix(declared.Name, "Fn::ForEach::") && holdsCluster(declared.Value):
-			d.Report(finding.New(finding.NotChecked, declared.Key, "Fn::ForEach is not expanded, so its clusters are neither checked nor counted").As(finding.Note))
-			d.Gaps = append(d.Gaps, dialect.Gap{Name: declared.Name, Span: declared.Key, Cloud: dialect.AWS, Reason: "Fn::ForEach is not expanded; write its clusters out"})
+			d.Report(finding.New(finding.NotChecked, declared.Key,
+				"Fn::ForEach is not expanded, so its clusters are neither checked nor counted").As(finding.Note))
+			d.Gaps = append(d.Gaps, dialect.Gap{
+				Name: declared.Name, Span: declared.Key, Cloud: dialect.AWS, Reason: "Fn::ForEach is not expanded; write its clusters out",
+			})
 		case written.Str() == stackType:
 			readStack(t, declared)
 		case isCluster(written):
 			if written.Text != clusterType {
-				d.Report(finding.About(finding.UnknownType, written, "unknown resource type %q", written.Text).Suggesting(suggest.Match{Name: clusterType}))
+				d.Report(finding.About(finding.UnknownType, written, "unknown resource type %q", written.Text).
+					Suggesting(suggest.Match{Name: clusterType}))
 			}
 			declared.Value = d.Respell(declared.Value, "resource "+declared.Name, resourceKeys, finding.Error, finding.Error)
 			t.VerifyResource(declared.Name, declared.Value)
@@ -112,30 +121,33 @@ var language = template.Language{
 	},
 	Functions: template.Functions(map[string]*template.Function{
 		// CloudFormation compares everything as text.
-		"Fn::Equals": {Usage: "[value, value]", Takes: []template.Kinds{template.Any, template.Any}, Needs: template.Nothing, Compute: func(c *template.Call) *document.Value {
-			if a, b := c.Args[0], c.Args[1]; a.Scalar() && b.Scalar() {
-				return document.NewBool(a.Text == b.Text, c.At)
-			} else if same, known := c.Same(a, b); known {
-				return document.NewBool(same, c.At)
-			}
-			return c.Unknown()
-		}},
+		"Fn::Equals": {Usage: "[value, value]", Takes: []template.Kinds{template.Any, template.Any},
+			Needs: template.Nothing, Compute: func(c *template.Call) *document.Value {
+				if a, b := c.Args[0], c.Args[1]; a.Scalar() && b.Scalar() {
+					return document.NewBool(a.Text == b.Text, c.At)
+				} else if same, known := c.Same(a, b); known {
+					return document.NewBool(same, c.At)
+				}
+				return c.Unknown()
+			}},
 		"Fn::FindInMap": {
 			Usage: "[map, key, key]", Takes: []template.Kinds{template.String, template.Scalar, template.Scalar, template.Map}, Optional: 1,
 			Needs: template.Nothing, Compute: template.FindInMap,
 		},
-		"Fn::Select": {Usage: "[index, list]", Takes: []template.Kinds{template.Number | template.String, template.List}, Needs: template.Outline, Compute: func(c *template.Call) *document.Value {
-			if place := c.Args[1].Follow([]string{c.Args[0].Text}, c.At); place.Found {
-				return place.Value
-			}
-			return c.Fail(c.Args[0], "has no item %s in a list of %d", c.Args[0].Describe(), len(c.Args[1].Items))
-		}},
+		"Fn::Select": {Usage: "[index, list]", Takes: []template.Kinds{template.Number | template.String, template.List},
+			Needs: template.Outline, Compute: func(c *template.Call) *document.Value {
+				if place := c.Args[1].Follow([]string{c.Args[0].Text}, c.At); place.Found {
+					return place.Value
+				}
+				return c.Fail(c.Args[0], "has no item %s in a list of %d", c.Args[0].Describe(), len(c.Args[1].Items))
+			}},
 		"Fn::Base64": {Single: true, Takes: []template.Kinds{template.Scalar}, Compute: func(c *template.Call) *document.Value {
 			return c.Text(len(c.Args[0].Text), func() string { return base64.StdEncoding.EncodeToString([]byte(c.Args[0].Text)) })
 		}},
-		"Fn::Length": {Single: true, Takes: []template.Kinds{template.List}, Needs: template.Outline, Compute: func(c *template.Call) *document.Value {
-			return document.NewNumber(float64(len(c.Args[0].Items)), c.At)
-		}},
+		"Fn::Length": {Single: true, Takes: []template.Kinds{template.List},
+			Needs: template.Outline, Compute: func(c *template.Call) *document.Value {
+				return document.NewNumber(float64(len(c.Args[0].Items)), c.At)
+			}},
 		"Fn::Cidr": offline, "Fn::ImportValue": offline, "Fn::ToJsonString": offline, "Fn::Transform": offline, "Fn::GetStackOutput": offline,
 	}),
 	Dynamic:  "{{resolve:",

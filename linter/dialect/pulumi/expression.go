@@ -117,7 +117,8 @@ func (p *program) access(path string, in *document.Value) *document.Value {
 	if v == nil {
 		names := slices.Concat(slices.Collect(maps.Keys(p.config)), p.root.Get("variables").Names(), p.root.Get("resources").Names())
 		// A stack's own file may set a key that the program does not declare, so only a near miss is sure to be wrong.
-		f := finding.About(finding.UnresolvedReference, in, "no config key, variable or resource is named %q", steps[0]).Suggesting(suggest.Among(steps[0], names...))
+		f := finding.About(finding.UnresolvedReference, in, "no config key, variable or resource is named %q", steps[0]).
+			Suggesting(suggest.Among(steps[0], names...))
 		if f.Hint == "" && p.stack == nil {
 			f = f.As(finding.Warning)
 		}

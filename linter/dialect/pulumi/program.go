@@ -44,7 +44,10 @@ func readProgram(root *document.Value, in dialect.Inputs) (deployments []*dialec
 	}
 	stacks, faults := stackFiles(root.Span.Path(), in)
 	for _, stack := range stacks {
-		p := program{Deployment: &dialect.Deployment{Tool: tool, Findings: faults}, in: in, root: root, stack: stack, steps: new(int), components: root.Get("components")}
+		p := program{
+			Deployment: &dialect.Deployment{Tool: tool, Findings: faults}, in: in, root: root,
+			stack: stack, steps: new(int), components: root.Get("components"),
+		}
 		p.read(cmp.Or(root.Get("config"), root.Get("configuration")), resources)
 		deployments = append(deployments, p.Deployment)
 	}

@@ -25,7 +25,8 @@ func readRecord(root *document.Value, in dialect.Inputs) *dialect.Deployment {
 	if root.Get("changeSummary") != nil || len(states) == 0 && root.Get("steps") != nil {
 		d.Stage, states = dialect.Plan, previewed(d, root)
 	}
-	if len(d.Gaps) == 0 && !slices.ContainsFunc(states, func(state *document.Value) bool { return strings.HasPrefix(state.Get("urn").Str(), "urn:pulumi:") }) {
+	hasURN := func(state *document.Value) bool { return strings.HasPrefix(state.Get("urn").Str(), "urn:pulumi:") }
+	if len(d.Gaps) == 0 && !slices.ContainsFunc(states, hasURN) {
 		return nil
 	}
 	region := regionIn(func(key string) *document.Value { return root.Get("config", key) }, in)
@@ -59,7 +60,7 @@ func previewed(d *dialect.Deployment, root *document.Value) (states []*document.
 			sames++
 		}
 		state := cmp.Or(step.Get("newState"), step.Get("oldState"))
-		if state == nil || !slices.Contains([]string{"same", "create", "update", "replace", "create-replacement", "import", "import-replacement"}, op) {
+		if state == nil || !slices.Contains(lasting, op) {
 			continue
 		}
 		if state.Get("urn") == nil {
@@ -81,7 +82,9 @@ func previewed(d *dialect.Deployment, root *document.Value) (states []*document.
 	if n, _ := unchanged.Value.Float(); int(n) > sames {
 		missing := words.Count(int(n)-sames, "unchanged resource")
 		d.Report(finding.New(finding.NotChecked, unchanged.Key, "the preview leaves out %s; make it with --show-sames", missing).As(finding.Warning))
-		d.Gaps = append(d.Gaps, dialect.Gap{Name: "the preview", Span: unchanged.Key, Reason: "it leaves out " + missing + "; make it with --show-sames", Partial: true})
+		d.Gaps = append(d.Gaps, dialect.Gap{
+			Name: "the preview", Span: unchanged.Key, Reason: "it leaves out " + missing + "; make it with --show-sames", Partial: true,
+		})
 	}
 	return states
 }
@@ -116,3 +119,6 @@ func linked(inputs, dependencies *document.Value) *document.Value {
 	}
 	return inputs
 }
+
+// lasting are the steps after which a resource exists.
+var lasting = []string{"same", "create", "update", "replace", "create-replacement", "import", "import-replacement"}

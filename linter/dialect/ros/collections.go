@@ -263,7 +263,8 @@ func jq(c *call) *value {
 		case !more && all:
 			return results
 		case ctx.Err() != nil || !fits(output, &room):
-			return c.Report(finding.New(finding.LimitExceeded, c.At, "%s runs past the limit of %v, or of %d values", c.Name, jqTime, template.MaxValue))
+			return c.Report(finding.New(finding.LimitExceeded, c.At,
+				"%s runs past the limit of %v, or of %d values", c.Name, jqTime, template.MaxValue))
 		case failed:
 			return c.Unknown()
 		}

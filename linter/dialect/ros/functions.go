@@ -32,34 +32,58 @@ type (
 
 // functions are those that ROS has beyond the shared ones.
 var functions = map[string]*template.Function{
-	"Fn::Replace":      {Usage: "[{old: new}, text]", Takes: kinds{mapping, scalar | null}, Compute: replace},
-	"Fn::Str":          {Single: true, Takes: kinds{anything}, Monotone: true, Compute: func(c *call) *value { return computed(c, str(c.Args[0])) }},
-	"Fn::Indent":       {Usage: "[text, level, width]", Takes: kinds{text, numeric, numeric, anything}, Optional: 2, Compute: indent},
-	"Fn::Base64":       {Single: true, Takes: kinds{scalar}, NotIn: early, Compute: func(c *call) *value { return c.Args[0] }},
-	"Fn::Base64Encode": {Single: true, Takes: kinds{scalar}, Compute: func(c *call) *value { return computed(c, base64.StdEncoding.EncodeToString([]byte(c.Args[0].Text))) }},
+	"Fn::Replace": {Usage: "[{old: new}, text]", Takes: kinds{mapping, scalar | null}, Compute: replace},
+	"Fn::Str":     {Single: true, Takes: kinds{anything}, Monotone: true, Compute: func(c *call) *value { return computed(c, str(c.Args[0])) }},
+	"Fn::Indent":  {Usage: "[text, level, width]", Takes: kinds{text, numeric, numeric, anything}, Optional: 2, Compute: indent},
+	"Fn::Base64":  {Single: true, Takes: kinds{scalar}, NotIn: early, Compute: func(c *call) *value { return c.Args[0] }},
+	"Fn::Base64Encode": {
+		Single: true, Takes: kinds{scalar}, Compute: func(c *call) *value {
+			return computed(c, base64.StdEncoding.EncodeToString([]byte(c.Args[0].Text)))
+		},
+	},
 	"Fn::Base64Decode": {Single: true, Takes: kinds{text}, Compute: base64Decode},
 	"Fn::MatchPattern": {Usage: "[pattern, text]", Takes: kinds{text, scalar}, Compute: matchPattern},
 
-	"Fn::Select":          {Usage: "[key, list or map, default]", Takes: kinds{scalar, list | mapping | text | null, anything, text}, Optional: 2, Needs: template.Outline, Indexes: true, Compute: selectFrom},
-	"Fn::Contains":        {Usage: "[list, value]", Takes: kinds{list, anything}, Needs: template.Nothing, Compute: contains},
-	"Fn::EachMemberIn":    {Usage: "[list, list]", Takes: kinds{list, list}, Compute: eachMemberIn},
-	"Fn::Any":             {Single: true, Takes: kinds{list}, Compute: func(c *call) *value { return document.NewBool(slices.ContainsFunc(c.Args[0].Items, truthy), c.At) }},
-	"Fn::Length":          {Single: true, Takes: kinds{text | list | mapping | null}, Needs: template.Outline, Compute: length},
-	"Fn::Index":           {Usage: "[value, list]", Takes: kinds{anything, list}, Compute: index},
-	"Fn::ListMerge":       {Usage: "a list of lists", Takes: kinds{list | null}, Variadic: true, Needs: template.Outline, Compute: listMerge},
-	"Fn::MergeMap":        {Usage: "[map, map]", Takes: kinds{mapping | null, mapping | null}, Variadic: true, Needs: template.Outline, Compute: mergeMap},
-	"Fn::MergeMapToList":  {Usage: "a list of maps of lists", Takes: kinds{mapping | null}, Variadic: true, Needs: template.Outline, Compute: mergeMapToList},
+	"Fn::Select": {
+		Usage: "[key, list or map, default]", Takes: kinds{scalar, list | mapping | text | null, anything, text},
+		Optional: 2, Needs: template.Outline, Indexes: true, Compute: selectFrom,
+	},
+	"Fn::Contains":     {Usage: "[list, value]", Takes: kinds{list, anything}, Needs: template.Nothing, Compute: contains},
+	"Fn::EachMemberIn": {Usage: "[list, list]", Takes: kinds{list, list}, Compute: eachMemberIn},
+	"Fn::Any": {
+		Single: true, Takes: kinds{list}, Compute: func(c *call) *value {
+			return document.NewBool(slices.ContainsFunc(c.Args[0].Items, truthy), c.At)
+		},
+	},
+	"Fn::Length":    {Single: true, Takes: kinds{text | list | mapping | null}, Needs: template.Outline, Compute: length},
+	"Fn::Index":     {Usage: "[value, list]", Takes: kinds{anything, list}, Compute: index},
+	"Fn::ListMerge": {Usage: "a list of lists", Takes: kinds{list | null}, Variadic: true, Needs: template.Outline, Compute: listMerge},
+	"Fn::MergeMap": {
+		Usage: "[map, map]", Takes: kinds{mapping | null, mapping | null}, Variadic: true, Needs: template.Outline, Compute: mergeMap,
+	},
+	"Fn::MergeMapToList": {
+		Usage: "a list of maps of lists", Takes: kinds{mapping | null}, Variadic: true, Needs: template.Outline, Compute: mergeMapToList,
+	},
 	"Fn::SelectMapList":   {Usage: "[key, list of maps]", Takes: kinds{scalar, list}, Needs: template.Outline, Compute: selectMapList},
 	"Fn::MemberListToMap": {Usage: "[key field, value field, list]", Takes: kinds{text, text, list}, Compute: memberListToMap},
 	"Fn::GetJsonValue":    {Usage: "[key, JSON text or map]", Takes: kinds{scalar, text | mapping}, Needs: template.Outline, Compute: getJSONValue},
 	"Fn::Jq":              {Usage: "[First or All, script, value]", Takes: kinds{text, text, anything}, Compute: jq},
 
-	"Fn::Add":       {Usage: "a list of two or more numbers, lists or maps", Takes: kinds{anything, anything}, Variadic: true, Needs: template.Outline, Monotone: true, Compute: add},
-	"Fn::Min":       {Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Needs: template.Nothing, Monotone: true, Compute: least},
-	"Fn::Max":       {Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Monotone: true, Compute: extreme(slices.Max[[]float64])},
-	"Fn::Avg":       {Usage: "[digits, list of numbers]", Takes: kinds{numeric, list}, Monotone: true, Compute: average},
-	"Fn::Calculate": {Usage: "[expression, digits, list of numbers]", Takes: kinds{numeric, numeric, list}, Optional: 1, Monotone: true, Compute: calculate},
-	"Fn::Cidr":      {Usage: "[IPv4 block, count, bits]", Takes: kinds{text, numeric, numeric}, Compute: cidr},
+	"Fn::Add": {
+		Usage: "a list of two or more numbers, lists or maps", Takes: kinds{anything, anything},
+		Variadic: true, Needs: template.Outline, Monotone: true, Compute: add,
+	},
+	"Fn::Min": {
+		Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Needs: template.Nothing, Monotone: true, Compute: least,
+	},
+	"Fn::Max": {
+		Usage: "a list of numbers", Takes: kinds{scalar | null}, Optional: 1, Variadic: true, Monotone: true, Compute: extreme(slices.Max[[]float64]),
+	},
+	"Fn::Avg": {Usage: "[digits, list of numbers]", Takes: kinds{numeric, list}, Monotone: true, Compute: average},
+	"Fn::Calculate": {
+		Usage: "[expression, digits, list of numbers]", Takes: kinds{numeric, numeric, list}, Optional: 1, Monotone: true, Compute: calculate,
+	},
+	"Fn::Cidr": {Usage: "[IPv4 block, count, bits]", Takes: kinds{text, numeric, numeric}, Compute: cidr},
 
 	"Fn::FormatTime":         {Single: true, Takes: kinds{text | list}},
 	"Fn::GetStackOutput":     {Usage: "[stack, output, region]", Takes: kinds{text, text, text}, Optional: 1, NotIn: early},
@@ -97,7 +121,8 @@ func replace(c *call) *value {
 		if !pair.Value.Absent() {
 			with = str(pair.Value)
 		}
-		if result = c.Text(len(from)+strings.Count(from, pair.Name)*len(with), func() string { return strings.ReplaceAll(from, pair.Name, with) }); result.Is(document.Unknown) {
+		size := len(from) + strings.Count(from, pair.Name)*len(with)
+		if result = c.Text(size, func() string { return strings.ReplaceAll(from, pair.Name, with) }); result.Is(document.Unknown) {
 			break
 		}
 	}

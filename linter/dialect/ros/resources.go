@@ -54,10 +54,10 @@ func (s stack) evaluate(parent dialect.Resource) {
 	for i := first; parent.CheckOnly && i < len(s.Deployment.Resources); i++ {
 		s.Deployment.Resources[i].CheckOnly = true
 	}
-	if f := finding.New(finding.ServiceLimit, s.Root.Field("Resources").Key, "the stack has %.15g resources, and ROS takes at most %d", total, maxResources); total > maxResources {
-		s.Report(f)
+	if key := s.Root.Field("Resources").Key; total > maxResources {
+		s.Report(finding.New(finding.ServiceLimit, key, "the stack has %.15g resources, and ROS takes at most %d", total, maxResources))
 	} else if total > createResources {
-		f.Message = fmt.Sprintf("the stack has %.0f resources, and some of ROS's pages allow only %d", total, createResources)
+		f := finding.New(finding.ServiceLimit, key, "the stack has %.0f resources, and some of ROS's pages allow only %d", total, createResources)
 		s.Report(f.As(finding.Warning))
 	}
 }

@@ -29,7 +29,10 @@ const (
 	maxLocalDepth   = 5
 )
 
-var sections = []string{versionKey, "Description", "Metadata", "Parameters", "Mappings", "Conditions", "Locals", "Rules", "Resources", "Outputs", "Transform", "Workspace"}
+var sections = []string{
+	versionKey, "Description", "Metadata", "Parameters", "Mappings", "Conditions",
+	"Locals", "Rules", "Resources", "Outputs", "Transform", "Workspace",
+}
 
 var parameterKinds = map[string]template.Kind{
 	"String": template.Text, "Number": template.Numeric, "Boolean": template.Boolean, "Json": template.JSON, "CommaDelimitedList": template.Strings,
@@ -117,7 +120,8 @@ func open(run *template.Run, root *document.Value, prefix string, given map[stri
 	s.checkRules()
 	for name, depth := range s.CheckCycles() {
 		if depth == maxLocalDepth+1 {
-			s.Report(finding.New(finding.ServiceLimit, root.Get("Locals").Field(name).Key, "locals refer to each other deeper than the service's limit of %d levels", maxLocalDepth))
+			s.Report(finding.New(finding.ServiceLimit, root.Get("Locals").Field(name).Key,
+				"locals refer to each other deeper than the service's limit of %d levels", maxLocalDepth))
 		}
 	}
 	s.checkConditions()
@@ -145,7 +149,8 @@ func (s stack) checkConditions() {
 		condition.Value.Walk(func(v *document.Value) bool {
 			for _, name := range []string{"Fn::Not", "!Not"} {
 				if not := v.Field(name); not.Value.Is(document.List) && len(not.Value.Items) == 1 && template.IsCall(not.Value.Items[0]) {
-					f := finding.New(finding.InvalidFunction, not.Key, "Fn::Not is given its expression in a list, which Alibaba's own validator takes as always false")
+					f := finding.New(finding.InvalidFunction, not.Key,
+						"Fn::Not is given its expression in a list, which Alibaba's own validator takes as always false")
 					f.Hint = "write the expression without the list"
 					s.Report(f.As(finding.Warning))
 				}
@@ -157,7 +162,8 @@ func (s stack) checkConditions() {
 
 func (s stack) checkOutputs() {
 	for output := range s.Expect(s.Root.Field("Outputs"), document.Map).Entries() {
-		body := s.Respell(s.Expect(output, document.Map), "output "+output.Name, []string{"Value", "Description", "Condition", "Label"}, finding.Warning, finding.Off)
+		body := s.Respell(s.Expect(output, document.Map), "output "+output.Name,
+			[]string{"Value", "Description", "Condition", "Label"}, finding.Warning, finding.Off)
 		v := s.Verifier("Outputs", output.Name, template.Body)
 		if v.Verify(body.Get("Value")); !body.Get("Condition").Absent() {
 			v.Operand(body.Get("Condition"))
@@ -199,7 +205,9 @@ func (s stack) checkRules() {
 	}
 }
 
-var resourceKeys = []string{"Type", "Properties", "Condition", "Count", "DependsOn", "DeletionPolicy", "Metadata", "Description", "UpdatePolicy", "Version"}
+var resourceKeys = []string{
+	"Type", "Properties", "Condition", "Count", "DependsOn", "DeletionPolicy", "Metadata", "Description", "UpdatePolicy", "Version",
+}
 
 // respell checks a resource's own keys, and returns it with near misses put right.
 func respell(d *dialect.Deployment, declared document.Field) *document.Value {

@@ -20,12 +20,13 @@ func Functions(own map[string]*Function) map[string]*Function {
 		"Fn::And":    {special: connective(false), NotIn: Body | Count},
 		"Fn::Or":     {special: connective(true), NotIn: Body | Count},
 		"Fn::Not":    {special: not, NotIn: Body | Count},
-		"Fn::Equals": {Usage: "[value, value]", Takes: []Kinds{Any, Any}, Needs: Nothing, NotIn: Body | Count, Compute: func(c *Call) *document.Value {
-			if same, known := c.Same(c.Args[0], c.Args[1]); known {
-				return document.NewBool(same, c.At)
-			}
-			return c.Unknown()
-		}},
+		"Fn::Equals": {Usage: "[value, value]", Takes: []Kinds{Any, Any}, Needs: Nothing,
+			NotIn: Body | Count, Compute: func(c *Call) *document.Value {
+				if same, known := c.Same(c.Args[0], c.Args[1]); known {
+					return document.NewBool(same, c.At)
+				}
+				return c.Unknown()
+			}},
 		"Fn::FindInMap": {Usage: "[map, key, key]", Takes: []Kinds{String, Scalar, Scalar}, Needs: Nothing, Compute: FindInMap},
 		"Fn::Join":      {Usage: "[separator, list]", Takes: []Kinds{String, List}, Compute: join},
 		"Fn::Split": {Usage: "[separator, text]", Takes: []Kinds{String, Scalar | Null}, Compute: func(c *Call) *document.Value {
@@ -83,7 +84,8 @@ func FindInMap(c *Call) *document.Value {
 			return fallback
 		} else if next == nil {
 			keys := v.Names()
-			return c.Report(finding.About(finding.UnresolvedReference, key, "%s has no key %s", within, key.Describe()).Suggesting(suggest.Among(key.Text, keys...)))
+			return c.Report(finding.About(finding.UnresolvedReference, key, "%s has no key %s", within, key.Describe()).
+				Suggesting(suggest.Among(key.Text, keys...)))
 		}
 		v, within = next, "mapping "+c.Args[0].Text
 	}

@@ -64,7 +64,8 @@ var definitionKeys = []string{
 // define reads a parameter's declaration.
 func (t *Template) define(name string, declaration document.Field) *definition {
 	what := "parameter " + declaration.Name
-	body := t.Respell(t.Expect(document.Field{Name: what, Value: declaration.Value}, document.Map), what, definitionKeys, finding.Warning, finding.Off)
+	body := t.Respell(t.Expect(document.Field{Name: what, Value: declaration.Value}, document.Map),
+		what, definitionKeys, finding.Warning, finding.Off)
 	d := t.defineWithin(name, declaration, body, false)
 	written := body.Get("Type")
 	switch _, known := t.ParameterKind(written.Str()); {
@@ -72,14 +73,17 @@ func (t *Template) define(name string, declaration document.Field) *definition {
 	case written == nil:
 		t.Report(finding.New(finding.MissingProperty, declaration.Key, "Type is missing from parameter %s", declaration.Name))
 	default:
-		t.Report(finding.About(finding.InvalidValue, written, "a parameter's Type must be %s, not %s", words.Or(t.ParameterTypes), written.Describe()).
+		t.Report(finding.About(finding.InvalidValue, written,
+			"a parameter's Type must be %s, not %s", words.Or(t.ParameterTypes), written.Describe()).
 			Correcting(written.Text, suggest.Among(written.Text, t.ParameterTypes...)))
 	}
 	return d
 }
 
 func (t *Template) defineWithin(name string, declaration document.Field, body *document.Value, secret bool) *definition {
-	d := &definition{name: name, field: declaration.Name, at: declaration.Key, fallback: Literal(body.Get("Default")), pattern: body.Get("AllowedPattern")}
+	d := &definition{
+		name: name, field: declaration.Name, at: declaration.Key, fallback: Literal(body.Get("Default")), pattern: body.Get("AllowedPattern"),
+	}
 	d.kind, _ = t.ParameterKind(body.Get("Type").Str())
 	if d.secret = secret || truthy(Literal(body.Get("NoEcho")).Str()); d.secret {
 		d.fallback.Conceal()
@@ -287,7 +291,8 @@ func (d *definition) violation(v *document.Value) *violation {
 		{d.least, n, -1, "be at least %s"}, {d.most, n, +1, "be at most %s"},
 		{d.shortest, size, -1, "have at least %s " + unit}, {d.longest, size, +1, "have at most %s " + unit},
 	} {
-		if limit, set := b.limit.Float(); set && cmp.Compare(b.measured, limit) == b.wrong && (d.kind != Numeric || b.limit == d.least || b.limit == d.most) {
+		if limit, set := b.limit.Float(); set && cmp.Compare(b.measured, limit) == b.wrong &&
+			(d.kind != Numeric || b.limit == d.least || b.limit == d.most) {
 			return &violation{asks: fmt.Sprintf(b.asks, b.limit.Text)}
 		}
 	}
@@ -296,7 +301,9 @@ func (d *definition) violation(v *document.Value) *violation {
 			partial, _ := Matches(d.pattern.Text, v.Text, false)
 			return &violation{asks: "match " + d.pattern.Text, partial: partial}
 		} else if err != nil && strings.Contains(err.Error(), "timeout") {
-			return &violation{asks: fmt.Sprintf("match %s, which takes longer than the limit of %v to try", d.pattern.Text, patternTime), partial: true}
+			return &violation{
+				asks: fmt.Sprintf("match %s, which takes longer than the limit of %v to try", d.pattern.Text, patternTime), partial: true,
+			}
 		}
 	}
 	return nil

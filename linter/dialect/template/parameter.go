@@ -132,7 +132,9 @@ func (p *parameter) settle(d *definition, value *document.Value, literals []*doc
 		if value == nil {
 			p.other = p.value
 		}
-		p.candidates = append(p.candidates, document.Choice{Value: p.other, When: document.Settings{{Parameter: p.name, Value: anyOther, Override: value != nil}}})
+		p.candidates = append(p.candidates, document.Choice{
+			Value: p.other, When: document.Settings{{Parameter: p.name, Value: anyOther, Override: value != nil}},
+		})
 	}
 	for i := 0; value == nil && i < len(p.candidates); i++ {
 		p.candidates[i].When = undecided(p.candidates[i].When)
@@ -145,7 +147,9 @@ func (d *definition) choices(value *document.Value, literals []*document.Value) 
 	add := func(v *document.Value) {
 		if text := settingText(v); v != nil && !seen[text] {
 			seen[text] = true
-			choices = append(choices, document.Choice{Value: v, When: document.Settings{{Parameter: d.name, Value: text, Override: value != nil && v != value}}})
+			choices = append(choices, document.Choice{
+				Value: v, When: document.Settings{{Parameter: d.name, Value: text, Override: value != nil && v != value}},
+			})
 		}
 	}
 	add(value)

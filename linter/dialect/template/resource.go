@@ -32,7 +32,8 @@ func (t *Template) VerifyResource(name string, body *document.Value) {
 
 // Variants evaluates a resource once for each way that its conditions can fall.
 // For each variant that is switched on, expand adds what the language makes of it.
-func (t *Template) Variants(declared document.Field, from document.Settings, expand func(s *Scope, r dialect.Resource) []dialect.Resource) []dialect.Resource {
+func (t *Template) Variants(declared document.Field, from document.Settings,
+	expand func(s *Scope, r dialect.Resource) []dialect.Resource) []dialect.Resource {
 	body := declared.Value
 	base := dialect.Resource{
 		Type: body.Get("Type").Str(), Name: t.Qualify(declared.Name), Span: declared.Key, Key: body.Field("Properties").Key,
@@ -75,7 +76,9 @@ func (t *Template) Variants(declared document.Field, from document.Settings, exp
 		}
 	}
 	if !complete {
-		t.Report(finding.New(finding.NotChecked, declared.Key, "the conditions of %s can fall in too many ways to try them all; those nearest the defaults were checked", declared.Name).As(finding.Note))
+		t.Report(finding.New(finding.NotChecked, declared.Key,
+			"the conditions of %s can fall in too many ways to try them all; those nearest the defaults were checked", declared.Name).
+			As(finding.Note))
 		for i := range variants {
 			variants[i].Unexplored = undecided
 		}

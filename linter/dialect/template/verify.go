@@ -166,7 +166,8 @@ func (v *Verifier) Operand(operand *document.Value) {
 		v.link(node{"Conditions", name.Text}, name.Span)
 	} else {
 		// No fix: the nearest condition may switch on other hardware.
-		v.report(finding.New(finding.UnresolvedReference, name.Span, "no condition is named %q", name.Text).Suggesting(v.nearest(name.Text, nil, "Conditions")))
+		v.report(finding.New(finding.UnresolvedReference, name.Span, "no condition is named %q", name.Text).
+			Suggesting(v.nearest(name.Text, nil, "Conditions")))
 	}
 }
 
@@ -217,7 +218,8 @@ func (v *Verifier) name(name string, at source.Span, more ...string) {
 		v.link(node{"Resources", resource.Name}, at)
 	default:
 		pseudos := words.Each(v.Pseudo, func(name string) string { return v.Prefix + name })
-		f := finding.New(finding.UnresolvedReference, at, "no parameter or resource is named %q", name).Suggesting(v.nearest(name, append(pseudos, more...), "Parameters", "Locals", "Resources"))
+		f := finding.New(finding.UnresolvedReference, at, "no parameter or resource is named %q", name).
+			Suggesting(v.nearest(name, append(pseudos, more...), "Parameters", "Locals", "Resources"))
 		if v.Generated {
 			v.doubt(f)
 			return
@@ -233,12 +235,15 @@ func (v *Verifier) Resource(name string, at source.Span) (document.Field, bool) 
 	resource, ok := v.resource(name)
 	if ok {
 		v.link(node{"Resources", resource.Name}, at)
-	} else if f := finding.New(finding.UnresolvedReference, at, "no resource is named %q", name).Suggesting(v.nearest(name, nil, "Resources")); v.Generated {
+		return resource, true
+	}
+	f := finding.New(finding.UnresolvedReference, at, "no resource is named %q", name).Suggesting(v.nearest(name, nil, "Resources"))
+	if v.Generated {
 		v.doubt(f)
 	} else {
 		v.report(f)
 	}
-	return resource, ok
+	return resource, false
 }
 
 // doubt reports a name that a transform may yet declare: as a warning, and only if it is a near miss.

@@ -229,7 +229,9 @@ func (s scope) loop(e *hclsyntax.ForExpr, result cty.Value) *document.Value {
 		case e.KeyExpr == nil:
 			items = append(items, turn.eval(e.ValExpr).written())
 		default:
-			fields = append(fields, document.Field{Name: turn.eval(e.KeyExpr).written().Text, Key: s.span(e.KeyExpr.Range()), Value: turn.eval(e.ValExpr).written()})
+			fields = append(fields, document.Field{
+				Name: turn.eval(e.KeyExpr).written().Text, Key: s.span(e.KeyExpr.Range()), Value: turn.eval(e.ValExpr).written(),
+			})
 		}
 	}
 	if e.KeyExpr == nil {

@@ -27,8 +27,10 @@ var functions = sync.OnceValue(func() map[string]function.Function {
 		"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc, "max": stdlib.MaxFunc,
 		"min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "pow": stdlib.PowFunc, "signum": stdlib.SignumFunc,
 
-		"chomp": stdlib.ChompFunc, "format": bounded(stdlib.FormatFunc), "formatlist": bounded(stdlib.FormatListFunc), "join": bounded(stdlib.JoinFunc),
-		"lower": stdlib.LowerFunc, "regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc, "split": stdlib.SplitFunc, "strrev": stdlib.ReverseFunc,
+		"chomp": stdlib.ChompFunc, "format": bounded(stdlib.FormatFunc),
+		"formatlist": bounded(stdlib.FormatListFunc), "join": bounded(stdlib.JoinFunc),
+		"lower": stdlib.LowerFunc, "regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc,
+		"split": stdlib.SplitFunc, "strrev": stdlib.ReverseFunc,
 		"substr": stdlib.SubstrFunc, "title": stdlib.TitleFunc, "trim": stdlib.TrimFunc, "trimprefix": stdlib.TrimPrefixFunc,
 		"trimspace": stdlib.TrimSpaceFunc, "trimsuffix": stdlib.TrimSuffixFunc, "upper": stdlib.UpperFunc,
 		"csvdecode": stdlib.CSVDecodeFunc, "jsondecode": stdlib.JSONDecodeFunc, "jsonencode": stdlib.JSONEncodeFunc,
@@ -52,7 +54,8 @@ var functions = sync.OnceValue(func() map[string]function.Function {
 
 		unknownFunction: define(0, func([]cty.Value) (cty.Value, error) { return cty.DynamicVal, nil }),
 	}
-	for _, name := range strings.Fields("chomp lower regex regexall replace split strrev substr title trim trimprefix trimsuffix upper startswith endswith strcontains") {
+	const onText = "chomp lower regex regexall replace split strrev substr title trim trimprefix trimsuffix upper startswith endswith strcontains"
+	for name := range strings.FieldsSeq(onText) {
 		all[name] = onKnownText(all[name])
 	}
 	return all

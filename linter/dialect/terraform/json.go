@@ -75,7 +75,9 @@ func (f jsonFile) body(v *document.Value) *hclsyntax.Body {
 		case f.templates && (field.Name == "content" && v.Get("for_each") != nil || holdsDynamic(field.Value)):
 			body.Blocks = append(body.Blocks, f.blocks(head, field.Value, 0)...)
 		default:
-			body.Attributes[field.Name] = &hclsyntax.Attribute{Name: field.Name, NameRange: f.at(field.Key), SrcRange: f.at(field.Key), Expr: f.expression(field.Value)}
+			body.Attributes[field.Name] = &hclsyntax.Attribute{
+				Name: field.Name, NameRange: f.at(field.Key), SrcRange: f.at(field.Key), Expr: f.expression(field.Value),
+			}
 		}
 	}
 	return body
@@ -100,12 +102,15 @@ func (f jsonFile) expression(v *document.Value) hclsyntax.Expression {
 	case v.Kind == document.Map:
 		object := &hclsyntax.ObjectConsExpr{SrcRange: f.at(v.Span)}
 		for _, field := range v.Without("//").Fields {
-			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: f.expression(document.NewString(field.Name, field.Key)), ValueExpr: f.expression(field.Value)})
+			object.Items = append(object.Items, hclsyntax.ObjectConsItem{
+				KeyExpr: f.expression(document.NewString(field.Name, field.Key)), ValueExpr: f.expression(field.Value),
+			})
 		}
 		return object
 	case f.templates && (strings.Contains(v.Text, "${") || strings.Contains(v.Text, "%{")):
 		if _, deep := tooDeep([]byte(`a = "` + v.Text)); !deep {
-			if template, diagnostics := hclsyntax.ParseTemplate([]byte(v.Text), f.name, hcl.Pos{Line: 1, Column: 1, Byte: int(v.Span.Start) + 1}); !diagnostics.HasErrors() {
+			start := hcl.Pos{Line: 1, Column: 1, Byte: int(v.Span.Start) + 1}
+			if template, diagnostics := hclsyntax.ParseTemplate([]byte(v.Text), f.name, start); !diagnostics.HasErrors() {
 				return template
 			}
 		}

@@ -105,7 +105,8 @@ func (m *module) capacityType(block *hclsyntax.Block) string {
 	}
 	near := dialect.NearProviderType(written)
 	if near != "" {
-		m.Report(finding.New(finding.UnknownType, m.span(block.LabelRanges[0]), "unknown resource type %q", written).As(finding.Warning).Suggesting(suggest.Match{Name: near}))
+		m.Report(finding.New(finding.UnknownType, m.span(block.LabelRanges[0]), "unknown resource type %q", written).
+			As(finding.Warning).Suggesting(suggest.Match{Name: near}))
 	}
 	return dialect.ProviderType(near)
 }
@@ -123,7 +124,8 @@ func (m *module) callModule(block *hclsyntax.Block, one instance) binding {
 	folder, depth := path.Join(m.folder, from), 0
 	for caller := m; caller != nil; caller = caller.parent {
 		if depth++; caller.folder == folder && strings.HasPrefix(from, ".") || depth > MaxModules {
-			m.Report(finding.New(finding.CircularReference, at, "module %s calls itself, or modules nest deeper than the limit of %d levels", block.Labels[0], MaxModules))
+			m.Report(finding.New(finding.CircularReference, at,
+				"module %s calls itself, or modules nest deeper than the limit of %d levels", block.Labels[0], MaxModules))
 			return outputs
 		}
 	}

@@ -41,7 +41,10 @@ func (r *run) config(folder string) *config {
 	if c, ok := r.configs[folder]; ok {
 		return c
 	}
-	c := &config{variables: map[string]*hclsyntax.Block{}, outputs: map[string]*hclsyntax.Block{}, locals: hclsyntax.Attributes{}, blocks: map[string]*hclsyntax.Block{}}
+	c := &config{
+		variables: map[string]*hclsyntax.Block{}, outputs: map[string]*hclsyntax.Block{},
+		locals: hclsyntax.Attributes{}, blocks: map[string]*hclsyntax.Block{},
+	}
 	r.configs[folder] = c
 	all := r.list(folder)
 	names := slices.DeleteFunc(slices.Clone(all), func(name string) bool {

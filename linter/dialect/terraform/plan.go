@@ -12,7 +12,11 @@ import (
 )
 
 // Shown reads the output of `terraform show -json`, for a plan or for state.
-var Shown = dialect.Dialect{Marks: []string{"root_module google_co", "root_module awscc_", "root_module google_tpu", "root_module alicloud_"}, Hints: []string{"root_module"}, Read: readShown}
+var Shown = dialect.Dialect{
+	Marks: []string{"root_module google_co", "root_module awscc_", "root_module google_tpu", "root_module alicloud_"},
+	Hints: []string{"root_module"},
+	Read:  readShown,
+}
 
 // plan is what a plan says beside its planned values, by address.
 type plan struct {
@@ -25,7 +29,10 @@ type plan struct {
 }
 
 func readShown(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
-	p := plan{Deployment: &dialect.Deployment{Tool: tool, Stage: dialect.Plan}, in: in, unknown: map[string]*document.Value{}, settings: map[string]*document.Value{}, regions: map[string]*document.Value{}, calls: map[string]*document.Value{}}
+	p := plan{
+		Deployment: &dialect.Deployment{Tool: tool, Stage: dialect.Plan}, in: in, unknown: map[string]*document.Value{},
+		settings: map[string]*document.Value{}, regions: map[string]*document.Value{}, calls: map[string]*document.Value{},
+	}
 	values := root.Get("planned_values")
 	if values == nil {
 		values, p.Stage = root.Get("values"), dialect.State
@@ -47,7 +54,9 @@ func readShown(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	p.readModule(values.Get("root_module"))
 	for flag, bad := range map[string]string{"complete": "false", "errored": "true"} {
 		if field := root.Field(flag); field.Value.Str() == bad && len(p.Gaps) == 0 {
-			p.Gaps = append(p.Gaps, dialect.Gap{Name: "the plan", Span: root.Head(), Partial: true, Reason: "it is incomplete; make one that succeeds, without -target"})
+			p.Gaps = append(p.Gaps, dialect.Gap{
+				Name: "the plan", Span: root.Head(), Partial: true, Reason: "it is incomplete; make one that succeeds, without -target",
+			})
 		}
 	}
 	return p.One()
@@ -95,7 +104,8 @@ func typeOf(resource *document.Value) string {
 	if written := resource.Get("type"); written != nil {
 		return dialect.ProviderType(written.Text)
 	}
-	if names := strings.Split(instanceKey.ReplaceAllString(resource.Get("address").Str(), ""), "."); len(names) >= 2 && !slices.Contains(names, "data") {
+	names := strings.Split(instanceKey.ReplaceAllString(resource.Get("address").Str(), ""), ".")
+	if len(names) >= 2 && !slices.Contains(names, "data") {
 		return dialect.ProviderType(names[len(names)-2])
 	}
 	if resource.Get("values", "group_placement_policy") != nil {
@@ -158,7 +168,8 @@ func (u unknowns) mark(v, flags, expression *document.Value) *document.Value {
 		written, own := v.Field(flag.Name), expression.Get(flag.Name)
 		// What the provider will compute because it is not written is not set, rather than unknown.
 		// It never computes autoscaling, so that is a dynamic block, which the configuration leaves out.
-		if flag.Value.Text == "true" && u.configured && own == nil && flag.Name != "autoscaling" || !v.Is(document.Map) || written.Value == nil && flag.Value.Text != "true" {
+		if flag.Value.Text == "true" && u.configured && own == nil && flag.Name != "autoscaling" ||
+			!v.Is(document.Map) || written.Value == nil && flag.Value.Text != "true" {
 			continue
 		}
 		v = v.With(document.Field{Name: flag.Name, Key: written.Key.Or(u.at), Value: u.mark(written.Value, flag.Value, own)})

@@ -39,7 +39,8 @@ func (m *module) expand(block *hclsyntax.Block, address string, build func(*hcls
 	if len(keys) == 0 {
 		// One instance stands for any number. If there are none, what is written out in it is still checked.
 		anything := unknown(count.Parameter(), func() source.Span { return at })
-		one.scope = one.with("count", object(map[string]binding{"index": anything}, at)).with("each", object(map[string]binding{"key": anything, "value": anything}, at))
+		one.scope = one.with("count", object(map[string]binding{"index": anything}, at)).
+			with("each", object(map[string]binding{"key": anything, "value": anything}, at))
 		one.assumed = m.existsWhen(meta)
 		if count.Text == "0" {
 			one.blind, one.checkOnly = true, true
@@ -125,7 +126,9 @@ func sizeOf(collection *document.Value) *document.Value {
 		if choice.Value.Is(document.Unknown) {
 			return size
 		}
-		sizes = append(sizes, document.Choice{Value: document.NewNumber(float64(len(choice.Value.Items)+len(choice.Value.Fields)), size.Span), When: choice.When})
+		sizes = append(sizes, document.Choice{
+			Value: document.NewNumber(float64(len(choice.Value.Items)+len(choice.Value.Fields)), size.Span), When: choice.When,
+		})
 	}
 	if size.Via = collection.Via; sizes != nil {
 		size.Leeway.Open, size.Leeway.Choices = false, func() []document.Choice { return sizes }
@@ -192,7 +195,9 @@ func (s scope) body(body *hclsyntax.Body, without ...string) *document.Value {
 	v := document.NewMap(nil, s.span(body.SrcRange))
 	for _, attribute := range inOrder(body.Attributes) {
 		if !slices.Contains(without, attribute.Name) {
-			v.Fields = append(v.Fields, document.Field{Name: attribute.Name, Key: s.span(attribute.NameRange), Value: s.eval(attribute.Expr).written()})
+			v.Fields = append(v.Fields, document.Field{
+				Name: attribute.Name, Key: s.span(attribute.NameRange), Value: s.eval(attribute.Expr).written(),
+			})
 		}
 	}
 	for _, block := range body.Blocks {
@@ -252,7 +257,8 @@ func (s scope) dynamic(block *hclsyntax.Block) (items []*document.Value) {
 	}
 	maybe := document.NewUnknown(collection.written().Parameter(), at)
 	// If there is one block at most, as in `cond ? [1] : []`, its content is all that it may hold.
-	if sizes := sizeOf(collection.written()).Choices(); sizes != nil && !slices.ContainsFunc(sizes, func(c document.Choice) bool { n, _ := c.Value.Float(); return n > 1 }) {
+	if sizes := sizeOf(collection.written()).Choices(); sizes != nil &&
+		!slices.ContainsFunc(sizes, func(c document.Choice) bool { n, _ := c.Value.Float(); return n > 1 }) {
 		maybe.Fields = append([]document.Field{}, item.Fields...)
 	}
 	return []*document.Value{maybe}

@@ -70,7 +70,7 @@ func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 }
 
 func mayHoldCapacity(text string) bool {
-	return slices.ContainsFunc([]string{"module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_"}, func(word string) bool { return strings.Contains(text, word) })
+	return words.AnyIn(text, "module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_")
 }
 
 // Workspace evaluates the Terraform inside a ROS template, which maps paths to their text, into the
