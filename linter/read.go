@@ -63,7 +63,10 @@ func (p *project) readUnit(ctx context.Context, u *unit) error {
 			if err != nil {
 				return err
 			}
-			u.outcomes = append(u.outcomes, o)
+			// A module that was read only for what it might hide is no capacity document, if it hides nothing.
+			if !u.module || len(o.holdings)+len(d.Resources)+len(d.Findings)+len(d.Modules) > 0 {
+				u.outcomes = append(u.outcomes, o)
+			}
 		}
 	}
 	for _, file := range r.opened {
@@ -120,7 +123,7 @@ func (r reading) list(folder string) []string {
 // evaluator parses the unit, and returns what evaluates it for one deployment.
 func (r reading) evaluator() func(given) []*dialect.Deployment {
 	inputs := func(g given) dialect.Inputs {
-		return dialect.Inputs{Parameters: g.values, Region: g.region, Named: r.unit.named, Kind: r.kind(), Open: r.open, List: r.list}
+		return dialect.Inputs{Parameters: g.values, Region: g.region, Named: r.unit.named, Kind: r.kind(), Open: r.open, List: r.list, Inside: r.inside}
 	}
 	if r.unit.module {
 		return func(g given) []*dialect.Deployment { return terraform.Folder(r.unit.path, inputs(g)) }

@@ -10,7 +10,7 @@
 //	@spellchecked() an open struct that lists every field known: a near miss is an error, any other key a warning
 //	@alias(a, b)    other names that providers give the field
 //	@time()         a timestamp, in any form that document.Value.Time reads
-//	@quoted()       a 64-bit integer, which some tools write as a string
+//	@quoted()       an integer that some tools write as a string
 //	@type(name)     also a resource of that type, for the rules
 //	@says("…")      a pattern, in words
 package schema

@@ -48,8 +48,8 @@ var alibabaRecipes = map[string]recipe{
 		return roles
 	},
 
-	"ALIYUN::ECS::Instance":                 ecs{instanceType: "InstanceType"}.ros(),
-	"ALIYUN::ECS::PrepayInstance":           ecs{instanceType: "InstanceType"}.ros(),
+	"ALIYUN::ECS::Instance": ecs{instanceType: "InstanceType"}.ros(),
+
 	"ALIYUN::ECS::InstanceGroup":            ecs{instanceType: "InstanceType", count: "MaxAmount"}.ros(),
 	"ALIYUN::ECS::InstanceClone":            clone(""),
 	"ALIYUN::ECS::InstanceGroupClone":       clone("MaxAmount"),
@@ -57,6 +57,9 @@ var alibabaRecipes = map[string]recipe{
 	"ALIYUN::ECS::CapacityReservation":      ecs{instanceType: "InstanceType", count: "InstanceAmount", reserves: true}.ros(),
 	"ALIYUN::ECS::ElasticityAssurance":      ecs{instanceType: "InstanceTypes", count: "InstanceAmount", reserves: true}.ros(),
 	"ALIYUN::ECS::AutoProvisioningGroup":    autoProvisioningGroup,
+	"ALIYUN::ECS::PrepayInstance": func(c counter) demand {
+		return c.machines(c.all("InstanceType"), or(c.get("MaxAmount"), 1)).located(c.get("ZoneId")).Claim
+	},
 
 	"ALIYUN::ESS::ScalingGroup": scaling{
 		size: "MaxSize", overrides: "LaunchTemplateOverrides[].InstanceType", link: "ScalingGroupId",
@@ -107,7 +110,8 @@ var alibabaRecipes = map[string]recipe{
 		configurations: map[string][]string{"alicloud.ScalingConfiguration": terraformScalingTypes},
 	}.group,
 	"alicloud.NodePool": func(c counter) demand {
-		return c.machines(c.all("instanceTypes"), or(c.first("scalingConfig.maxSize", "desiredSize", "nodeCount"), 0)).Claim
+		nodes := func(count *document.Value) demand { return c.machines(c.all("instanceTypes"), count).Claim }
+		return ackNodes(nodes, c.first("desiredSize", "nodeCount"), c.get("scalingConfig.maxSize"), c.get("scalingConfig.enable"))
 	},
 }
 
@@ -263,16 +267,21 @@ func strayConfiguration(link, groupType string, paths []string) recipe {
 }
 
 func ackNodePool(c counter, name string) demand {
-	fixed, most := c.first("ScalingGroup.DesiredSize", "Count"), c.get("AutoScaling.MaxInstances")
-	switch enable := c.get("AutoScaling.Enable"); {
+	nodes := func(count *document.Value) demand {
+		return c.machines(c.all("ScalingGroup.InstanceTypes"), count).named(nil, name).Claim
+	}
+	return ackNodes(nodes, c.first("ScalingGroup.DesiredSize", "Count"), c.get("AutoScaling.MaxInstances"), c.get("AutoScaling.Enable"))
+}
+
+// ackNodes counts a node pool at its maximum if it scales, at its fixed size if it does not, and in doubt at the larger.
+func ackNodes(nodes func(count *document.Value) demand, fixed, most, enable *document.Value) demand {
+	switch {
 	case strings.EqualFold(enable.Str(), "false"):
 		most = nil
 	case strings.EqualFold(enable.Str(), "true"):
 		most, fixed = needed(most), nil
 	}
-	return largest(func(count *document.Value) demand {
-		return c.machines(c.all("ScalingGroup.InstanceTypes"), count).named(nil, name).Claim
-	}, or(cmp.Or(most, fixed), 0), fixed)
+	return largest(nodes, or(cmp.Or(most, fixed), 0), fixed)
 }
 
 func ackCluster(c counter) demand {
@@ -292,8 +301,12 @@ func eachSpec(list, instanceType, count string) recipe {
 	return func(c counter) demand {
 		var specs sum
 		for i, spec := range c.items(list) {
-			f := spec.machines(spec.all(instanceType), needed(spec.get(count))).named(nil, fmt.Sprint("spec ", i+1))
-			specs = append(specs, f.with(GPU, spec.p.Get("ResourceConfig", "GPU"), spec.p.Get("ResourceConfig", "GPUType")).Claim)
+			claim, gpus := spec.machines, spec.p.Get("ResourceConfig", "GPU")
+			if !gpus.Absent() { // they stand in for an instance type
+				claim = spec.fleet
+			}
+			f := claim(spec.all(instanceType), needed(spec.get(count))).named(nil, fmt.Sprint("spec ", i+1))
+			specs = append(specs, f.with(GPU, gpus, spec.p.Get("ResourceConfig", "GPUType")).Claim)
 		}
 		return specs
 	}

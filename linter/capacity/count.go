@@ -6,6 +6,7 @@ import (
 
 	"caplint/linter/dialect"
 	"caplint/linter/document"
+	"caplint/linter/words"
 )
 
 // Resource is a variant of a resource whose properties have been checked.
@@ -64,7 +65,7 @@ func (d *deployment) hold(group []*Resource) []*Holding {
 	first := group[0]
 	claims, cloud := recipeFor(first.Type)
 	if claims == nil {
-		return nil
+		return d.uncounted(group)
 	}
 	h := &Holding{Name: first.Name, Type: first.Type, Span: first.Span, Site: first.Call.Or(first.Span), scope: d.scope}
 	h.demand = vary(group, func(r *Resource) demand {
@@ -85,6 +86,22 @@ func (d *deployment) hold(group []*Resource) []*Holding {
 		}
 	}
 	return []*Holding{h}
+}
+
+// uncounted doubts a resource that has no recipe, if it is deployed with an instance type that has accelerators.
+func (d *deployment) uncounted(group []*Resource) []*Holding {
+	// These only describe machines, or are seen to by their dialect.
+	if words.AnyIn(group[0].Type, "Template", "DATASOURCE::", "ALIYUN::ROS::", "MODULE::") {
+		return nil
+	}
+	for _, r := range group {
+		for _, gap := range dialect.Uncounted(r.Name, r.Type, r.Span, r.Properties) {
+			if h := d.catalog.Hidden(gap); h != nil && r.Deployed() {
+				return []*Holding{h}
+			}
+		}
+	}
+	return nil
 }
 
 // vary builds a demand for each variant of a resource.

@@ -3,6 +3,7 @@ package capacity
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,16 +32,19 @@ var gcpRecipes = map[string]recipe{
 	},
 	dialect.InstanceGroupManager: func(c counter) demand {
 		var sizes alternatives
+		scaled := func(scaler *document.Value) demand {
+			return largest(func(size *document.Value) demand { return managedGroup(c, c, size) }, scaledTo(c.in(scaler)), c.get("targetSize"))
+		}
 		for _, group := range c.linking(dialect.Autoscaler, "target") {
-			sizes = append(sizes, vary(group, func(scaler *Resource) demand {
-				return largest(func(size *document.Value) demand { return managedGroup(c, c, size) },
-					scaledTo(c.in(scaler.Properties)), c.get("targetSize"))
-			}))
+			sizes = append(sizes, vary(group, func(scaler *Resource) demand { return scaled(scaler.Properties) }))
 		}
-		if len(sizes) == 0 {
-			return managedGroup(c, c, or(c.get("targetSize"), 0))
+		switch {
+		case len(sizes) > 0:
+			return sizes
+		case c.p.Get("autoscaler") != nil || c.p.Get("status", "autoscaler").Str() != "": // gcloud shows it in the group, and REST only names it
+			return scaled(c.p.Get("autoscaler"))
 		}
-		return sizes
+		return managedGroup(c, c, or(c.get("targetSize"), 0))
 	},
 	// An autoscaler counts through its group, if that can be found.
 	dialect.Autoscaler: func(c counter) demand {
@@ -97,7 +101,7 @@ func scaledTo(autoscaler counter) *document.Value {
 func tpuSlice(c counter) demand {
 	topology := c.get("acceleratorConfig.topology")
 	if c.get("acceleratorType") == nil && topology != nil {
-		return c.fleet(nil).with(TPU, product(topology), nil).located(place(c)...).Claim
+		return c.fleet(nil).with(TPU, product(topology), c.get("acceleratorConfig.type")).located(place(c)...).Claim
 	}
 	f := c.fleet([]*document.Value{cmp.Or(c.get("acceleratorType"), document.NewString("v2-8", source.Span{}))}).located(place(c)...)
 	if !f.hardware[0].known() {
@@ -170,10 +174,19 @@ func managedGroup(c, group counter, size *document.Value) demand {
 	if len(links) == 0 || group.p.Is(document.Unknown) {
 		links = []*document.Value{needed(group.get("instanceTemplate"))}
 	}
-	for _, link := range slices.CompactFunc(links, func(a, b *document.Value) bool { return linkName(a) == linkName(b) }) {
-		templates = append(templates, c.linked(link, dialect.InstanceTemplate, func(template counter) demand {
+	from := func(link, size *document.Value) demand {
+		return c.linked(link, dialect.InstanceTemplate, func(template counter) demand {
 			return vms(c, template, group.all("resourcePolicies.workloadPolicy"), size)
-		}))
+		})
+	}
+	links = slices.CompactFunc(links, func(a, b *document.Value) bool { return linkName(a) == linkName(b) })
+	if main, canary, share, known := canaryOf(group, size); known && len(links) > 1 {
+		whole, _ := size.Float()
+		templates = alternatives{sum{from(main, document.NewNumber(whole-share, size.Span)), from(canary, document.NewNumber(share, size.Span))}}
+	} else {
+		for _, link := range links {
+			templates = append(templates, from(link, size))
+		}
 	}
 	// A flexible group may use other machine types than its template's.
 	var flexible []*document.Value
@@ -185,6 +198,20 @@ func managedGroup(c, group counter, size *document.Value) demand {
 		templates = append(templates, c.fleet(flexible, size).located(place(c)...).Claim)
 	}
 	return templates
+}
+
+// canaryOf returns the templates of a group's two versions, and how many of its VMs the one with a target size has.
+func canaryOf(group counter, size *document.Value) (main, canary *document.Value, share float64, known bool) {
+	versions := group.items("versions")
+	whole, known := size.Float()
+	for i := 0; known && size.Leeway == nil && len(versions) == 2 && i < 2; i++ {
+		fixed, _ := versions[i].get("targetSize.fixed").Float()
+		percent, _ := versions[i].get("targetSize.percent").Float()
+		if share = min(max(fixed, math.Ceil(whole*percent/100)), whole); share > 0 {
+			return needed(versions[1-i].get("instanceTemplate")), needed(versions[i].get("instanceTemplate")), share, true
+		}
+	}
+	return nil, nil, 0, false
 }
 
 // attach joins a fleet to the first placement or workload policy among some links.

@@ -10,10 +10,11 @@ import (
 	"caplint/linter/document"
 )
 
-// consume ties VMs to the reservation that they name or, as Google does by default, to an open one that matches. Spot VMs take none.
+// consume ties VMs to the reservation that they name or, as Google does by default, to an open one that matches.
+// Spot and Flex-start VMs come from pools of their own.
 func (c counter) consume(f *Fleet, machine counter, zone *document.Value) {
-	spot := func(v *document.Value) bool { return v.Text == "true" || v.Text == "SPOT" }
-	if slices.ContainsFunc(machine.all("scheduling.provisioningModel", "scheduling.preemptible", "spot", "preemptible"), spot) {
+	apart := func(v *document.Value) bool { return v.Text == "true" || v.Text == "SPOT" || v.Text == "FLEX_START" }
+	if slices.ContainsFunc(machine.all("scheduling.provisioningModel", "scheduling.preemptible", "spot", "preemptible", "flexStart"), apart) {
 		return
 	}
 	open := c.openReservations()
@@ -23,25 +24,36 @@ func (c counter) consume(f *Fleet, machine counter, zone *document.Value) {
 			dialect.Reservation, dialect.FutureReservation))
 	case "ANY_RESERVATION", "":
 		if key, known := openKey(zone, machine); known && !machine.get("reservationAffinity").Is(document.Unknown) {
-			f.join(open[key])
+			f.join(cmp.Or(open[key.in(cmp.Or(c.get("project").Str(), someProject))], open[key]))
 		}
 	}
 }
 
-// openKey says which VMs and open reservations match: those of one zone, machine type and accelerators.
-func openKey(zone *document.Value, machine counter) (key [2]string, known bool) {
+// match says which VMs an open reservation is for. Its project is "" if it is shared, or does not say.
+type match struct{ zone, shape, project string }
+
+// someProject stands for the project of VMs that do not say, which may be any reservation's.
+const someProject = "*"
+
+func (m match) in(project string) match {
+	m.project = project
+	return m
+}
+
+// openKey returns the match of a zone, and of a machine's type and accelerators.
+func openKey(zone *document.Value, machine counter) (key match, known bool) {
 	shape := lastSegment(machine.get("machineType").Str())
 	if strings.HasPrefix(shape, "n1-") {
 		for _, v := range machine.all("guestAccelerators[].acceleratorType", "guestAccelerators[].acceleratorCount") {
 			shape += " " + lastSegment(v.Str())
 		}
 	}
-	return [2]string{lastSegment(zone.Str()), shape}, zone.Str() != "" && shape != ""
+	return match{zone: lastSegment(zone.Str()), shape: shape}, zone.Str() != "" && shape != ""
 }
 
-func (c counter) openReservations() map[[2]string]pool {
+func (c counter) openReservations() map[match]pool {
 	if c.open == nil {
-		c.open, c.alike = map[[2]string]pool{}, map[*Resource]pool{}
+		c.open, c.alike = map[match]pool{}, map[*Resource]pool{}
 		for _, group := range c.groups {
 			r := c.in(group[0].Properties)
 			if required := r.get("specificReservationRequired"); group[0].Type != dialect.Reservation || required != nil && required.Text != "false" {
@@ -52,7 +64,11 @@ func (c counter) openReservations() map[[2]string]pool {
 				machine = r.in(template[0].Properties)
 			}
 			if key, known := openKey(r.get("zone"), machine); known {
+				if sharing := r.get("shareSettings.shareType"); sharing == nil || sharing.Text == "LOCAL" {
+					key.project = r.get("project").Str()
+				}
 				c.open[key] = cmp.Or(c.open[key], c.poolOf(group[0]).otherSide())
+				c.open[key.in(someProject)] = cmp.Or(c.open[key.in(someProject)], c.open[key])
 				c.alike[group[0]] = c.open[key].otherSide()
 			}
 		}

@@ -87,7 +87,7 @@ func nodeFleet(pool, cluster counter, zones *document.Value, counts []*document.
 	machine := pool.in(pool.get("nodeConfig"))
 	f := shaped(pool, machine, machine.all("machineType"), counts...)
 	location := cmp.Or(pool.first("location", "zone"), cluster.first("location", "zone"))
-	f.located(location)
+	f.located(append([]*document.Value{location}, slices.Collect(pool.get("nodeLocations").Values())...)...)
 	pool.attach(f, pool.get("placementPolicy.policyName"))
 	if listed := cmp.Or(pool.get("nodeLocations"), cluster.get("nodeLocations")); zones.Str() != "1" {
 		location = nil

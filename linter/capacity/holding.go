@@ -147,6 +147,8 @@ func (c Catalog) Hidden(gap dialect.Gap) *Holding {
 	}
 	if !doubted {
 		return nil
+	} else if gap.Possible {
+		hidden.Unit = ""
 	}
 	h.demand = &Claim{Holding: h, Cloud: cloud, Reason: gap.Reason, hardware: []*factor{newFactor(document.NewUnknown("", gap.Span), hidden, nil)}}
 	return h

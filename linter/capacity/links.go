@@ -16,7 +16,7 @@ type deployment struct {
 	named     map[string][][]*Resource
 	referrers map[[2]string]map[*Resource][][]*Resource
 	attached  map[*Resource]*Bounds // the VMs on each policy
-	open      map[[2]string]pool    // reservations that any VM of a zone and machine type draws on
+	open      map[match]pool        // reservations that any VM of a zone and machine type draws on
 	alike     map[*Resource]pool    // the one pool of those that match the same VMs
 }
 

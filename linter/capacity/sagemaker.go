@@ -137,7 +137,16 @@ func hyperPod(counts ...string) recipe {
 		var groups sum
 		for i, g := range slices.Concat(c.items("InstanceGroups"), c.items("RestrictedInstanceGroups")) {
 			types := g.all("InstanceType", "InstanceRequirements.InstanceTypes", "InstanceRequirements.DesiredInstanceTypes")
-			f := g.machines(types, needed(g.first(counts...))).named(g.get("InstanceGroupName"), fmt.Sprint("group ", i+1))
+			count, reason := needed(g.first(counts...)), ""
+			wanted, known := count.Float()
+			if held, _ := g.get("CurrentCount").Float(); known && held > wanted && len(counts) > 1 { // it is still shrinking
+				count = g.get("CurrentCount")
+			} else if count.Str() == "0" && c.get("AutoScaling.Mode").Str() == "Enable" && g.get("TrainingPlanArn") == nil {
+				// The groups that Karpenter scales must start empty, and can have no plan.
+				count, reason = document.NewUnknown("", count.Span), "Karpenter scales it, up to a NodePool's limits; waive this if those are low enough"
+			}
+			f := g.machines(types, count).named(g.get("InstanceGroupName"), fmt.Sprint("group ", i+1))
+			f.Reason = reason
 			groups = append(groups, f.located(c.get("ClusterArn")).drawingOn(g.get("TrainingPlanArn")))
 		}
 		return groups

@@ -34,6 +34,8 @@ type Inputs struct {
 	Kind string
 	// Open reads another file of the project, by its absolute path.
 	Open func(path string) (*source.File, error)
+	// Inside reports whether a path is part of the project.
+	Inside func(path string) bool
 	// List returns the paths of the files in a folder of the project, sorted.
 	List func(folder string) []string
 }
@@ -75,8 +77,8 @@ type Gap struct {
 	Span   source.Span
 	Cloud  Cloud  // if known
 	Reason string // completes "cannot be counted: …", and says what would settle it
-	// Certain says that it does take accelerators.
-	Certain bool
+	// Certain says that it does take accelerators, and Possible that it may take none, whatever it names.
+	Certain, Possible bool
 	// Partial says that the deployment lists only some of its resources, so it cannot stand in for its source.
 	Partial bool
 	// Remote says that it is known only by its arguments, and is no gap if those ask for no accelerator.

@@ -2,13 +2,13 @@ package dialect
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/source"
 	"caplint/linter/suggest"
+	"caplint/linter/words"
 )
 
 // Remote records a call of a module or stack whose body is not in the project.
@@ -21,25 +21,58 @@ func (d *Deployment) Remote(name, what string, at source.Span, arguments *docume
 func (d *Deployment) Unread(name, why string, at source.Span, arguments *document.Value) {
 	d.Report(finding.New(finding.NotChecked, at, "%s, so what it creates is neither checked nor counted", why).As(finding.Note))
 	gap := Gap{Name: name, Span: at, Remote: true, Reason: why + ", and is given instance types; check a plan of it, or waive this"}
-	arguments.Walk(func(v *document.Value) bool {
-		if v.Is(document.String) {
-			gap.Texts = append(gap.Texts, v.Text)
+	var visit func(*document.Value) bool
+	visit = func(v *document.Value) bool {
+		if text := strings.TrimSpace(v.Text); strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
+			document.Embedded(v).Walk(visit) // a stack's parameter can hold a structure only as JSON text
+		} else if v.Is(document.String) {
+			gap.Texts = append(gap.Texts, strings.Split(text, ",")...)
 		}
 		for field := range v.Entries() {
 			d.weigh(field, &gap)
 		}
 		return true
-	})
+	}
+	arguments.Walk(visit)
 	d.Gaps = append(d.Gaps, gap)
+}
+
+// NamesMachines reports whether a key's value may be instance types. A key with a colon is a condition in an access policy.
+func NamesMachines(key string) bool {
+	return words.AnyIn(suggest.Fold(key), "instancetype", "machinetype", "ecsspec") && !strings.Contains(key, ":")
+}
+
+// Uncounted returns the gap, if any, that a resource leaves whose type has no way to be counted, but which names instance types.
+func Uncounted(name, resourceType string, at source.Span, properties *document.Value) []Gap {
+	var named []string
+	collect := func(v *document.Value) bool {
+		if v.Is(document.String) {
+			named = append(named, v.Text)
+		}
+		return v.Is(document.List)
+	}
+	properties.Walk(func(v *document.Value) bool {
+		for _, field := range v.Fields {
+			// The test of the value is the quicker, and few pass it.
+			if text := field.Value.Text; (field.Value.Is(document.List) || strings.ContainsAny(text, ".-")) &&
+				(NamesMachines(field.Name) || suggest.Fold(field.Name) == "parametervalue") {
+				field.Value.Walk(collect)
+			}
+		}
+		return true
+	})
+	if named == nil {
+		return nil
+	}
+	reason := "it names an instance type with accelerators, but no " + resourceType + " is counted; waive this if it takes none, or few enough"
+	return []Gap{{Name: name, Span: at, Remote: true, Possible: true, Texts: named, Reason: reason}}
 }
 
 // weigh adds to a gap what an argument's name says that it is.
 func (d *Deployment) weigh(argument document.Field, gap *Gap) {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(suggest.Fold(argument.Name), word) })
-	}
+	has := func(parts ...string) bool { return words.AnyIn(suggest.Fold(argument.Name), parts...) }
 	switch v := argument.Value; {
-	case has("instancetype", "machinetype", "ecsspec"):
+	case NamesMachines(argument.Name):
 		v.Walk(func(part *document.Value) bool {
 			if part.Is(document.Unknown) || part.Is(document.String) && part.Text != "" {
 				gap.Machines = append(gap.Machines, part)

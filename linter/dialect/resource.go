@@ -38,6 +38,11 @@ type Resource struct {
 	Call source.Span
 }
 
+// Deployed reports whether the variant is one that the given parameters deploy.
+func (r *Resource) Deployed() bool {
+	return !r.CheckOnly && !r.When.Overrides() && r.Count.Str() != "0"
+}
+
 // Surface is the way a dialect writes properties.
 type Surface struct {
 	Spelling Spelling

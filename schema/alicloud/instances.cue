@@ -3,7 +3,7 @@ package alicloud
 
 #Type: string @hardware()
 #Types: [...string] @hardware()
-#Count: int & >=0 @hardware()
+#Count: int & >=0 @hardware() @quoted()
 
 types: "alicloud.Instance": {instanceType?: #Type, availabilityZone?: string, zoneId?: string, launchTemplateId?: string, privatePoolOptionsId?: string}
 types: "alicloud.InstanceSet": {instanceType?: #Type, amount?: #Count, zoneId?: string, launchTemplateId?: string}
@@ -30,5 +30,5 @@ types: "alicloud.NodePool": {
 	instanceTypes?: #Types
 	desiredSize?:   #Count
 	nodeCount?:     #Count
-	scalingConfig?: {minSize?: #Count, maxSize?: #Count}
+	scalingConfig?: {enable?: bool, minSize?: #Count, maxSize?: #Count}
 }

@@ -64,7 +64,11 @@ types: "gcp.InstanceGroupManager": {
 	#Located
 	targetSize?:       #Count
 	instanceTemplate?: #Link @alias(instanceTemplateRef)
-	versions?: [...{instanceTemplate?: #Link @alias(instanceTemplateRef, instanceTemplateSelector), ...}] @alias(version)
+	versions?: [...{
+		instanceTemplate?: #Link @alias(instanceTemplateRef, instanceTemplateSelector)
+		targetSize?: {fixed?: #Count, percent?: #Count, ...}
+		...
+	}] @alias(version)
 	resourcePolicies?: {workloadPolicy?: #Link, ...}
 	instanceFlexibilityPolicy?: {instanceSelections?: _, ...}
 	...
@@ -110,7 +114,7 @@ types: "gcp.QueuedTPU": {
 #TPU: {
 	// The slice, such as v5litepod-16.
 	acceleratorType?: string @hardware()
-	acceleratorConfig?: {topology?: string @hardware(), ...}
+	acceleratorConfig?: {type?: string @hardware(), topology?: string @hardware(), ...}
 	...
 }
 
@@ -184,7 +188,7 @@ types: "gcp.Cluster": {
 	nodeCount?: #Count
 	// Nodes in each zone, at first.
 	initialNodeCount?: #Count
-	nodeLocations?: [...string]
+	nodeLocations?: [...string] @alias(locations)
 	autoscaling?: {
 		minNodeCount?: #Count
 		// The most nodes in each zone.
@@ -197,6 +201,7 @@ types: "gcp.Cluster": {
 	nodeConfig?: {
 		#Machine
 		reservationAffinity?: #Affinity
+		flexStart?:           bool
 		...
 	} @alias(config)
 	placementPolicy?: {type?: string, policyName?: #Link @alias(policyNameRef), tpuTopology?: string, ...}

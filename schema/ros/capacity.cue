@@ -35,6 +35,7 @@ types: "ALIYUN::EHPC::ClusterV2": {
 types: "ALIYUN::ECS::Instance": InstanceType?:       #Type
 types: "ALIYUN::ECS::LaunchTemplate": InstanceType?: #Type
 types: "ALIYUN::ECS::InstanceGroup": {InstanceType?: #Type, MinAmount?: #Amount, MaxAmount?: #Amount}
+types: "ALIYUN::ECS::PrepayInstance": {InstanceType?: #Type, MaxAmount?: #Count}
 types: "ALIYUN::ECS::InstanceGroupClone": {MinAmount?: #Amount, MaxAmount?: #Amount}
 types: "ALIYUN::ECS::CapacityReservation": {InstanceType?: #Type, InstanceAmount?: #Amount & >=1}
 types: "ALIYUN::ECS::ElasticityAssurance": {InstanceTypes?: #Types & list.MaxItems(1), InstanceAmount?: #Amount & >=1}

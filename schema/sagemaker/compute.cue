@@ -26,7 +26,7 @@ types: "sagemaker.ResourceConfig":          #ResourceConfig
 	VpcConfig?: {...}
 	Orchestrator?: {...}
 	TieredStorageConfig?: {...}
-	AutoScaling?: {...}
+	AutoScaling?: {Mode?: string, ...}
 
 	// What Terraform's provider adds.
 	Id?:             _

@@ -24,7 +24,7 @@ var Dialect = dialect.Dialect{
 	Hints: []string{
 		"InstanceType", "InstanceCount", "TrainingPlan", "TrainingJob", "InstanceGroup", "ReservedCapacity", "DurationHours", `"ml.`, " ml.",
 		"lacementPolic", "lacement_polic", "orkloadPolic", "orkload_polic", "ollocation",
-		"vmCount", "vm_count", "Topology", "omainCount", "maxDistance", "compute#",
+		"vmCount", "vm_count", "Topology", "omainCount", "maxDistance", "compute#", "machineType", "runtimeVersion",
 		"omputeNode", "queues", "queueName",
 	},
 	Read: read,

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,20 @@ func google(v *document.Value, named bool) dialect.Resource {
 		r.Type = dialect.Reservation
 	case v.Get("specificSkuProperties") != nil && v.Get("timeWindow") != nil:
 		r.Type = dialect.FutureReservation
+	case v.Get("instanceProperties", "machineType") != nil && cmp.Or(v.Get("count"), v.Get("namePattern")) != nil: // bulkInsert
+		r.Type, r.Properties, r.Count = dialect.Instance, v.Get("instanceProperties"), cmp.Or(v.Get("count"), document.NewUnknown("", v.Head()))
+	case strings.Contains(v.Get("machineType").Str(), "/machineTypes/") && cmp.Or(v.Get("disks"), v.Get("networkInterfaces")) != nil:
+		r.Type = dialect.Instance
+	case v.Get("runtimeVersion") != nil && cmp.Or(v.Get("acceleratorType"), v.Get("acceleratorConfig")) != nil:
+		r.Type = dialect.TPU
+	case isNodePool(v):
+		r.Type = dialect.NodePool
+	case slices.ContainsFunc(slices.Collect(v.Get("nodePools").Values()), isNodePool):
+		r.Type = dialect.GKECluster
+		if scaling := v.Field("autoscaling"); scaling.Value.Get("enableNodeAutoprovisioning").Str() == "true" {
+			scaling.Name = "clusterAutoscaling" // as the providers call it
+			r.Properties = v.With(scaling)
+		}
 	case mostly(workloadKeys) && (has(v, "maxTopologyDistance") || strings.HasPrefix(v.Get("type").Str(), "HIGH_")):
 		r.Properties = wrap("workloadPolicy", v)
 	case mostly(placementKeys) && (strangers == 0 || has(v, "collocation", "availabilityDomainCount", "gpuTopology", "vmCount")),
@@ -53,6 +68,11 @@ func google(v *document.Value, named bool) dialect.Resource {
 		r.Type = ""
 	}
 	return r
+}
+
+// isNodePool recognises a pool as GKE's API has it, which names no kind.
+func isNodePool(v *document.Value) bool {
+	return v.Get("config", "machineType") != nil && cmp.Or(v.Get("initialNodeCount"), v.Get("autoscaling"), v.Get("instanceGroupUrls")) != nil
 }
 
 // googleItems returns the resources in a list response, which an aggregated one keeps by scope.

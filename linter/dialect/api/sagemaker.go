@@ -19,8 +19,7 @@ var (
 )
 
 func sagemaker(v *document.Value, named bool) dialect.Resource {
-	// Helm values have the same words in camelCase.
-	if !slices.ContainsFunc(v.Fields, func(f document.Field) bool { return f.Name != "" && 'A' <= f.Name[0] && f.Name[0] <= 'Z' }) {
+	if !capitalised(v) {
 		return dialect.Resource{}
 	}
 	r := dialect.Resource{Properties: v.Without("ResponseMetadata")}
@@ -66,12 +65,17 @@ func sagemaker(v *document.Value, named bool) dialect.Resource {
 	return r
 }
 
+// capitalised reports whether a map has a key in the API's case. Helm values and Terraform's data have the same words in another.
+func capitalised(v *document.Value) bool {
+	return slices.ContainsFunc(v.Fields, func(f document.Field) bool { return f.Name != "" && 'A' <= f.Name[0] && f.Name[0] <= 'Z' })
+}
+
 func runsOnML(v *document.Value) bool {
 	return strings.HasPrefix(dialect.Near(v, "InstanceType").Value.Str(), "ml.")
 }
 
 func isGroup(v *document.Value) bool {
-	return v.Get("InstanceGroupName") != nil || runsOnML(v) && isClusterGroup(v)
+	return v.Get("InstanceGroupName") != nil || runsOnML(v) && isClusterGroup(v) && capitalised(v)
 }
 
 func isClusterGroup(v *document.Value) bool {

@@ -54,11 +54,20 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 					Suggesting(suggest.Match{Name: clusterType}))
 			}
 			declared.Value = d.Respell(declared.Value, "resource "+declared.Name, resourceKeys, finding.Error, finding.Error)
+			if macro := declared.Value.Get("Properties").Field("Fn::Transform"); macro.Value != nil {
+				d.Report(finding.New(finding.NotChecked, macro.Key, "the macro is not run, so %s is neither checked nor counted", declared.Name).As(finding.Note))
+				d.Gaps = append(d.Gaps, dialect.Gap{
+					Name: declared.Name, Span: macro.Key, Cloud: dialect.AWS, Reason: "a macro writes its properties; write them out",
+				})
+				continue
+			}
 			t.VerifyResource(declared.Name, declared.Value)
 			d.Resources = append(d.Resources, t.Variants(declared, nil, func(s *template.Scope, r dialect.Resource) []dialect.Resource {
 				r.Type, r.Properties = dialect.HyperPodCluster, s.Eval(declared.Value.Get("Properties"))
 				return []dialect.Resource{r}
 			})...)
+		case strings.HasPrefix(written.Str(), "AWS::SageMaker::") && declared.Value.Get("Condition") == nil:
+			d.Gaps = append(d.Gaps, dialect.Uncounted(declared.Name, written.Text, declared.Key, declared.Value.Get("Properties"))...)
 		}
 	}
 	if t.CheckCycles(); !holdsCluster(resources) && d.Gaps == nil {

@@ -14,7 +14,10 @@ import (
 )
 
 // Dialect reads the manifests that have to do with capacity.
-var Dialect = dialect.Dialect{Marks: []string{"compute.cnrm.", "container.cnrm.", "compute.gcp. upbound.io", "container.gcp. upbound.io"}, Read: read}
+var Dialect = dialect.Dialect{
+	Marks: []string{"compute.cnrm.", "container.cnrm.", "compute.gcp. upbound.io", "container.gcp. upbound.io", "container.gcp.crossplane.io"},
+	Read:  read,
+}
 
 func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 	d := &dialect.Deployment{Shared: true}
@@ -77,7 +80,7 @@ func readManifest(d *dialect.Deployment, manifest *document.Value, in dialect.In
 	switch provider {
 	case "cnrm.cloud.google.com":
 		r.Key, r.Properties = spec.Key, spec.Value.Without("resourceID", "projectRef")
-	case "gcp.upbound.io", "gcp.m.upbound.io":
+	case "gcp.upbound.io", "gcp.m.upbound.io", "gcp.crossplane.io":
 		name = "google_" + service + "_" + dialect.Snake.Of(kind.Str())
 		own := dialect.Near(spec.Value, "forProvider")
 		r.Key, r.Properties, r.Surface.Blocks = own.Key, own.Value, true // older versions write a map as a list of one

@@ -108,7 +108,9 @@ func (p *program) read(settings, resources *document.Value) {
 		token := dialect.Near(declared.Value, "type").Value
 		r, ok := resource(p.Deployment, token, p.prefix+declared.Name, declared.Key)
 		if !ok {
-			p.instantiate(nameIn(token.Str()), declared, region)
+			if p.instantiate(nameIn(token.Str()), declared, region); terraformName(token.Str()) != "" {
+				p.Gaps = append(p.Gaps, dialect.Uncounted(r.Name, token.Text, r.Span, declared.Value.Get("properties"))...)
+			}
 			continue
 		}
 		body := p.Respell(declared.Value, "resource "+declared.Name, resourceKeys, finding.Error, finding.Warning)

@@ -38,7 +38,10 @@ func readRecord(root *document.Value, in dialect.Inputs) *dialect.Deployment {
 			inputs = inputs.With(name)
 		}
 		r, ok := resource(d, state.Get("type"), nameIn(urn.Str()), urn.Site())
-		if !ok || state.Get("delete").Str() == "true" || state.Get("external").Str() == "true" {
+		if state.Get("delete").Str() == "true" || state.Get("external").Str() == "true" {
+			continue
+		} else if !ok {
+			d.Gaps = append(d.Gaps, dialect.Uncounted(r.Name, state.Get("type").Str(), r.Span, inputs)...)
 			continue
 		}
 		r.Surface.ZeroIsUnset, r.Region, r.Key = true, region, state.Field("inputs").Key

@@ -43,9 +43,9 @@ func (s stack) evaluate(parent dialect.Resource) {
 			switch {
 			case r.Type == "ALIYUN::ROS::Stack":
 				s.nest(r)
-			case r.Type == "ALIYUN::ROS::StackGroup" && deployed(r):
+			case r.Type == "ALIYUN::ROS::StackGroup" && r.Deployed():
 				s.Unread(r.Name, "stack group "+r.Name+" is not evaluated", r.Span, r.Properties)
-			case strings.HasPrefix(r.Type, "MODULE::") && deployed(r):
+			case strings.HasPrefix(r.Type, "MODULE::") && r.Deployed():
 				s.Remote(r.Name, "module "+r.Type, r.Span, r.Properties)
 			}
 		}
@@ -128,7 +128,7 @@ func (s stack) nest(r dialect.Resource) {
 	}
 	switch {
 	case !body.Is(document.Map):
-		if deployed(r) {
+		if r.Deployed() {
 			s.Remote(r.Name, "the template of stack "+r.Name, r.Span, passed)
 		}
 		return
@@ -148,8 +148,4 @@ func (s stack) nest(r dialect.Resource) {
 		}
 	}
 	open(s.Run, body, r.Name+"/", given).evaluate(r)
-}
-
-func deployed(r dialect.Resource) bool {
-	return !r.CheckOnly && !r.When.Overrides() && r.Count.Str() != "0"
 }

@@ -61,7 +61,8 @@ func (s scope) eval(expression hclsyntax.Expression) binding {
 	if !s.spend(1, at) {
 		return unknown("", at)
 	}
-	context := &hcl.EvalContext{Functions: functions(), Variables: map[string]cty.Value{}}
+	context := s.context.NewChild()
+	context.Variables = map[string]cty.Value{}
 	members := map[string]map[string]cty.Value{}
 	for _, steps := range expression.Variables() {
 		b, _ := s.head(steps)

@@ -19,7 +19,7 @@ import (
 const unknownFunction = "unknown"
 
 // functions holds what go-cty has of Terraform's functions, and the few others
-// that counts are made with. Any other, such as file or sensitive, gives an unknown value.
+// that counts are made with. Any other, such as templatefile or sensitive, gives an unknown value.
 var functions = sync.OnceValue(func() map[string]function.Function {
 	all := map[string]function.Function{
 		"try": tryfunc.TryFunc, "can": tryfunc.CanFunc,

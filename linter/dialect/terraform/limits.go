@@ -29,7 +29,7 @@ func (r *run) meter(node hclsyntax.Node) hcl.Diagnostics {
 		if e.Name == "sensitive" && len(e.Args) == 1 {
 			r.span(e.Args[0].Range()).Conceal()
 		}
-		if _, known := functions()[e.Name]; !known && !typeKeywords[e.Name] {
+		if _, known := functions()[e.Name]; !known && e.Name != "file" && !typeKeywords[e.Name] {
 			e.Name, e.Args, e.ExpandFinal = unknownFunction, nil, false
 		}
 		for i, argument := range e.Args {

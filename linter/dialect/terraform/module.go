@@ -75,6 +75,10 @@ func (m *module) lookup(address string, at hcl.Range) binding {
 		b = m.expand(block, address, m.callModule)
 	case block != nil && m.capacityType(block) != "":
 		b = m.expand(block, address, m.resource)
+	case block != nil && namesMachines(block.Body):
+		m.expand(block, address, m.uncounted)
+	case address == "path.module" || address == "path.root":
+		b = bind(document.NewString(m.relative(name == "module"), m.span(at)))
 	}
 	if m.bound != nil {
 		m.bound[address] = b
@@ -109,6 +113,25 @@ func (m *module) capacityType(block *hclsyntax.Block) string {
 			As(finding.Warning).Suggesting(suggest.Match{Name: near}))
 	}
 	return dialect.ProviderType(near)
+}
+
+// namesMachines reports whether a resource is written with what may be instance types, or with a stack's parameters.
+func namesMachines(body *hclsyntax.Body) bool {
+	for name := range body.Attributes {
+		if dialect.NamesMachines(name) || name == "parameters" || name == "parameter_value" {
+			return true
+		}
+	}
+	return slices.ContainsFunc(body.Blocks, func(block *hclsyntax.Block) bool { return namesMachines(block.Body) })
+}
+
+// uncounted doubts one instance of a resource that is of no capacity type.
+func (m *module) uncounted(block *hclsyntax.Block, one instance) binding {
+	at := m.span(block.LabelRanges[1])
+	if !one.checkOnly {
+		m.Gaps = append(m.Gaps, dialect.Uncounted(m.prefix+one.address, block.Labels[0], at, one.body(block.Body, resourceArguments...))...)
+	}
+	return unknown("", func() source.Span { return at })
 }
 
 var moduleArguments = []string{"source", "version", "count", "for_each", "providers", "depends_on"}

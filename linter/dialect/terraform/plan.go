@@ -52,12 +52,10 @@ func readShown(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		p.regions[provider.Name] = provider.Value.Get("expressions", "region", "constant_value")
 	}
 	p.readModule(values.Get("root_module"))
-	for flag, bad := range map[string]string{"complete": "false", "errored": "true"} {
-		if field := root.Field(flag); field.Value.Str() == bad && len(p.Gaps) == 0 {
-			p.Gaps = append(p.Gaps, dialect.Gap{
-				Name: "the plan", Span: root.Head(), Partial: true, Reason: "it is incomplete; make one that succeeds, without -target",
-			})
-		}
+	if root.Get("complete").Str() == "false" || root.Get("errored").Str() == "true" {
+		p.Gaps = append(p.Gaps, dialect.Gap{
+			Name: "the plan", Span: root.Head(), Partial: true, Reason: "it is incomplete; make one that succeeds, without -target",
+		})
 	}
 	return p.One()
 }
@@ -80,10 +78,13 @@ func (p plan) readModule(module *document.Value) {
 		properties := mask(values.Value, resource.Get("sensitive_values"), (*document.Value).Conceal)
 		address := resource.Get("address")
 		resourceType := typeOf(resource)
-		if resourceType == "" || resource.Get("mode").Str() == "data" || resource.Get("deposed_key") != nil {
+		at, name := address.Site().Or(values.Key), cmp.Or(address.Str(), resourceType)
+		if resource.Get("mode").Str() == "data" || resource.Get("deposed_key") != nil {
+			continue
+		} else if resourceType == "" {
+			p.Gaps = append(p.Gaps, dialect.Uncounted(name, resource.Get("type").Str(), at, properties)...)
 			continue
 		}
-		at, name := address.Site().Or(values.Key), cmp.Or(address.Str(), resourceType)
 		setting := p.settings[instanceKey.ReplaceAllString(name, "")]
 		marker := unknowns{calls: p.calls, at: at, module: module.Get("address").Str(), configured: setting != nil}
 		rendered := surface

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty/function"
+
 	"caplint/linter/dialect"
 	"caplint/linter/document"
 	"caplint/linter/finding"
@@ -63,14 +66,14 @@ func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 		}
 		return text{file.Text, file.Span}, true
 	}).root(filepath.ToSlash(folder), "")
-	if len(d.Resources)+len(d.Findings)+len(d.Modules) == 0 {
+	if len(d.Resources)+len(d.Findings)+len(d.Modules)+len(d.Gaps) == 0 {
 		return nil
 	}
 	return d.One()
 }
 
 func mayHoldCapacity(text string) bool {
-	return words.AnyIn(text, "module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_")
+	return words.AnyIn(text, "module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_", "machine_type", `"ml.`)
 }
 
 // Workspace evaluates the Terraform inside a ROS template, which maps paths to their text, into the
@@ -116,6 +119,9 @@ type run struct {
 	texts   map[string]text
 	configs map[string]*config
 	steps   int
+	// base is the root module's folder, and context holds the functions.
+	base    string
+	context *hcl.EvalContext
 }
 
 // text is a file's text, and a way to find its bytes in the project.
@@ -125,16 +131,16 @@ type text struct {
 }
 
 func newRun(d *dialect.Deployment, in dialect.Inputs, list func(string) []string, open func(string) (text, bool)) *run {
-	return &run{Deployment: d, in: in, list: list, open: open, texts: map[string]text{}, configs: map[string]*config{}}
+	r := &run{Deployment: d, in: in, list: list, open: open, texts: map[string]text{}, configs: map[string]*config{}}
+	r.context = (&hcl.EvalContext{Functions: functions()}).NewChild()
+	r.context.Functions = map[string]function.Function{"file": define(1, r.file)}
+	return r
 }
 
 func (r *run) root(folder, prefix string) {
 	// Later layers win: terraform.tfvars, then *.auto.tfvars, then what is given.
 	layers := map[string][]*document.Value{}
-	names := slices.DeleteFunc(slices.Clone(r.list(folder)), func(name string) bool {
-		base := strings.TrimSuffix(path.Base(name), ".json")
-		return base != "terraform.tfvars" && !strings.HasSuffix(base, ".auto.tfvars")
-	})
+	names := slices.DeleteFunc(slices.Clone(r.list(folder)), func(name string) bool { return !automatic(name) })
 	rank := func(name string) int { return strings.Count(path.Base(name), ".auto.tfvars") }
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, name := range names {
@@ -147,6 +153,7 @@ func (r *run) root(folder, prefix string) {
 			layers[name] = append(layers[name], value)
 		}
 	}
+	r.base = folder
 	m := r.module(folder, prefix)
 	m.arguments = map[string]func() binding{}
 	for _, name := range slices.Sorted(maps.Keys(m.variables)) {
@@ -161,7 +168,9 @@ func (r *run) root(folder, prefix string) {
 			m.arguments[name] = func() binding { return m.given(name, given[len(given)-1]) }
 		}
 	}
-	m.evaluate()
+	if m.evaluate(); r.in.Parameters == nil {
+		m.reportUnusedVariables()
+	}
 }
 
 // spend charges work to the run, and reports whether it is still within its limit.
