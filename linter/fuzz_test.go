@@ -37,6 +37,11 @@ func fuzz(f *testing.F, name string, words ...string) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		for _, f := range result.Findings {
+			if f.Span.File == nil {
+				t.Fatalf("%s has no place: %s", f.Rule, f.Message)
+			}
+		}
 		for _, write := range report.Formats {
 			write(new(bytes.Buffer), &result.Result, report.Style{})
 		}

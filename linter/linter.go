@@ -69,6 +69,18 @@ func (r *Result) MadeFrom(path string) bool {
 	})
 }
 
+// Grown returns a test of whether a file, or the module that it is part of, surely takes more than it did in an earlier result.
+func (r *Result) Grown(earlier *Result) func(path string) bool {
+	now, before := map[string]capacity.Amount{}, map[string]capacity.Amount{}
+	for _, s := range r.Inventory.Claims() {
+		now[unitPath(s.Holding.Span.Path())] = now[unitPath(s.Holding.Span.Path())].Plus(s.Low)
+	}
+	for _, s := range earlier.Inventory.Claims() {
+		before[unitPath(s.Holding.Span.Path())] = before[unitPath(s.Holding.Span.Path())].Plus(s.High)
+	}
+	return func(path string) bool { return now[unitPath(path)] > before[unitPath(path)] }
+}
+
 // ErrNothing means that no capacity document was found, so that a pass would say nothing.
 var ErrNothing = errors.New("found no capacity document to check")
 
@@ -160,7 +172,7 @@ func (w *Workspace) findProjects() error {
 		if _, err := os.Stat(path); err != nil && w.files.edited[path] == nil {
 			return fmt.Errorf("%s: %w", path, source.Cause(err))
 		}
-		if err := w.assign(paths.Real(path)); err != nil {
+		if err := w.assignNamed(path); err != nil {
 			return err
 		}
 	}
@@ -183,13 +195,27 @@ func (w *Workspace) findProjects() error {
 	return nil
 }
 
-func (w *Workspace) assign(target string) error {
-	folder := filepath.Dir(target)
-	if target == source.Stdin {
-		folder = paths.Real(".")
-	} else if isFolder(target) {
-		folder = target
+// assignNamed assigns a path as it was given. A link that leads to no project belongs to the one that it is in.
+func (w *Workspace) assignNamed(path string) error {
+	target, beside := paths.Real(path), paths.Real(filepath.Dir(path))
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 && config.Find(target) == "" && config.Find(beside) != "" {
+		return w.assignTo(beside, target)
 	}
+	return w.assign(target)
+}
+
+func (w *Workspace) assign(target string) error {
+	switch {
+	case target == source.Stdin:
+		return w.assignTo(paths.Real("."), target)
+	case isFolder(target):
+		return w.assignTo(target, target)
+	}
+	return w.assignTo(filepath.Dir(target), target)
+}
+
+// assignTo gives a path to the project of a folder.
+func (w *Workspace) assignTo(folder, target string) error {
 	path := config.Find(folder)
 	if w.Config != "" {
 		path = paths.Real(w.Config)

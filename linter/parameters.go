@@ -60,7 +60,7 @@ func (p *project) givens(u *unit) (all []given) {
 }
 
 func (p *project) deploys(d config.Deployment, files []string) bool {
-	return d.Paths == nil || slices.ContainsFunc(files, func(path string) bool { return d.Paths.Match(p.Relative(path)) })
+	return d.Paths == nil || slices.ContainsFunc(files, func(path string) bool { return p.matches(d.Paths, path) })
 }
 
 // checkParameterFiles reports each value that none of the templates it is for declares, and each entry that is for no template.

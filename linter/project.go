@@ -57,8 +57,10 @@ type project struct {
 	units   map[string]*unit // by path
 	joined  map[string]*unit // by folder, the manifests that refer to each other
 	folders []string
-	listed  []string          // the files that its quotas total
-	strays  []finding.Finding // from walking
+	listed  []string            // the files that its quotas total
+	strays  []finding.Finding   // from walking
+	unseen  []string            // the folders and links that walking could not look into
+	links   map[string][]string // by where they lead
 }
 
 // Load reads the terms that apply in a folder.
@@ -73,7 +75,8 @@ func Load(options Options, folder string) (*Terms, error) {
 // load reads a config, which may be "", and all that it names.
 func (w *Workspace) load(path, folder string) (*project, error) {
 	p := &project{
-		Terms: &Terms{Config: &config.Config{Folder: folder}}, workspace: w, settings: map[string]bool{}, parameters: map[string]*document.Value{},
+		Terms: &Terms{Config: &config.Config{Folder: folder}}, workspace: w,
+		settings: map[string]bool{}, parameters: map[string]*document.Value{}, links: map[string][]string{},
 	}
 	if here := paths.Real("."); paths.Within(here, folder) {
 		p.Folder = here

@@ -35,6 +35,9 @@ func (p *project) sift(result *Result, waivers *waiver.Set, findings []finding.F
 		findings, accepted = p.Baseline.Filter(findings)
 		result.Baselined += len(accepted)
 	}
+	if p.workspace.NewBaseline { // an echo is heard once its cause has been accepted
+		return findings
+	}
 	return withoutEchoes(findings)
 }
 

@@ -64,7 +64,12 @@ func (p *project) walk(roots []string) (walker *discover.Walker, named []string)
 			named = append(named, root)
 		}
 	}
-	p.folders = append(p.folders, walker.Folders...)
+	p.folders, p.unseen = append(p.folders, walker.Folders...), append(p.unseen, walker.Unseen...)
+	for _, link := range walker.Links {
+		if !slices.Contains(p.links[link.Target], link.Path) {
+			p.links[link.Target] = append(p.links[link.Target], link.Path)
+		}
+	}
 	return walker, named
 }
 
@@ -144,10 +149,7 @@ func (p *project) group(files []string, named map[string]bool, nested []string) 
 		if p.isSetting(path) || isConfig(path) || !totalled && !p.checked[path] {
 			continue
 		}
-		key := path
-		if isTerraform(path) {
-			key = filepath.Dir(path)
-		}
+		key := unitPath(path)
 		if p.units[key] == nil {
 			p.units[key] = &unit{path: key, module: key != path}
 			p.order = append(p.order, p.units[key])
@@ -168,6 +170,14 @@ func (p *project) group(files []string, named map[string]bool, nested []string) 
 	}
 }
 
+// unitPath returns the path of the unit that a file is in.
+func unitPath(file string) string {
+	if isTerraform(file) {
+		return filepath.Dir(file)
+	}
+	return file
+}
+
 func setOf(names []string) map[string]bool {
 	set := make(map[string]bool, len(names))
 	for _, name := range names {
@@ -186,7 +196,19 @@ func isPattern(path string) bool { return strings.ContainsAny(path, "*?[{") }
 
 // totalled reports whether quotas count a file.
 func (p *project) totalled(path string) bool {
-	return p.Paths == nil || path == source.Stdin || p.Paths.Match(p.Relative(path)) || withinAny(p.literalRoots, path)
+	return p.Paths == nil || path == source.Stdin || p.matches(p.Paths, path) || withinAny(p.literalRoots, path)
+}
+
+// matches reports whether patterns match a file, by its own path or through a link to it or to a folder above it.
+func (p *project) matches(patterns paths.Globs, path string) bool {
+	for above := path; len(p.links) > 0 && above != filepath.Dir(above); above = filepath.Dir(above) {
+		for _, link := range p.links[above] {
+			if patterns.Match(p.Relative(link + path[len(above):])) {
+				return true
+			}
+		}
+	}
+	return patterns.Match(p.Relative(path))
 }
 
 // forget drops what was made from a file, and reports whether anything was.

@@ -31,4 +31,8 @@ within if {
 	input.high <= input.max
 }
 
-finding(i, doubt) := {"message": sprintf("%s cannot be held to a quota: %s", [doubt.name, doubt.text]), "at": ["doubts", i, "place"]}
+finding(i, doubt) := {
+	"message": sprintf("%s cannot be held to a quota: %s", [doubt.name, doubt.text]),
+	"at": ["doubts", i, "place"],
+	"amount": object.get(doubt, "most", null),
+}

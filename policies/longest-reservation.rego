@@ -20,4 +20,8 @@ deny contains finding(input.properties.DurationHours, ["properties", "DurationHo
 	input.properties.DurationHours > data.limits.reservationDays * 24
 }
 
-finding(hours, at) := {"message": sprintf("it lasts %v days, and the config allows %v", [round(hours / 2.4) / 10, data.limits.reservationDays]), "at": at}
+finding(hours, at) := {
+	"message": sprintf("it lasts %v days, and the config allows %v", [round(hours / 2.4) / 10, data.limits.reservationDays]),
+	"at": at,
+	"amount": hours,
+}

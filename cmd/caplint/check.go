@@ -16,7 +16,6 @@ import (
 	"caplint/linter"
 	"caplint/linter/baseline"
 	"caplint/linter/finding"
-	"caplint/linter/fix"
 	"caplint/linter/paths"
 	"caplint/linter/report"
 	"caplint/linter/source"
@@ -123,38 +122,12 @@ func (c *check) findDestinations() error {
 }
 
 // report writes every report that it can, so that one bad path costs only its own.
+// Standard output comes last, since a closed pipe ends the program.
 func (c *check) report(result *linter.Result) (err error) {
-	for _, d := range c.destinations {
+	for _, d := range slices.Concat(c.destinations[1:], c.destinations[:1]) {
 		err = errors.Join(err, deliverSparing(result, d.path, func(out *bytes.Buffer, style report.Style) { d.write(out, &result.Result, style) }))
 	}
 	return err
-}
-
-// applyFixes fixes and checks again until nothing is left to fix, since one fix can uncover the next.
-func applyFixes(ctx context.Context, w *linter.Workspace, result *linter.Result) (*linter.Result, error) {
-	const mostRounds = 8
-	fixes, fixed, refused := 0, map[string]bool{}, map[string]bool{}
-	for range mostRounds {
-		before := fixes
-		files := slices.DeleteFunc(fix.Plan(result.Findings), func(edits fix.Edits) bool { return refused[edits.Path()] })
-		for i, err := range fix.ApplyAll(ctx, files) {
-			if path := files[i].Path(); err == nil {
-				fixes, fixed[path] = fixes+len(files[i]), true
-				w.Changed(path)
-			} else if refused[path] = true; ctx.Err() == nil {
-				mention("caplint: cannot fix %s: %v", shown(path), err)
-			}
-		}
-		if fixes == before {
-			break
-		}
-		var err error
-		if result, err = checkOnce(ctx, w); err != nil {
-			return nil, err
-		}
-	}
-	mention("Fixed %s in %s.", words.Count(fixes, "finding"), words.Count(len(fixed), "file"))
-	return result, ctx.Err()
 }
 
 // accept moves the findings into the baseline. Its entries for files that were not checked stay.

@@ -34,13 +34,26 @@ func styleFor(f *os.File) report.Style {
 // deliver writes a whole report to a file or, if none is named, to standard output.
 func deliver(path string, write func(*bytes.Buffer, report.Style)) error {
 	var out bytes.Buffer
-	if path != "" && path != "-" {
-		write(&out, styleFor(nil))
+	stream := streamAt(path)
+	if write(&out, styleFor(stream)); stream == nil {
 		return save(path, out.Bytes())
 	}
-	write(&out, styleFor(os.Stdout))
-	if _, err := os.Stdout.Write(out.Bytes()); err != nil {
+	if _, err := stream.Write(out.Bytes()); err != nil {
 		return fmt.Errorf("cannot write the report: %w", source.Cause(err))
+	}
+	return nil
+}
+
+// streamAt returns the standard stream that a path stands for, or nil. To replace what /dev/stdout leads to would lose a log.
+func streamAt(path string) *os.File {
+	if path == "" || path == "-" {
+		return os.Stdout
+	}
+	named, _ := os.Stat(path) // one that does not exist is the same as none
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if open, err := stream.Stat(); err == nil && os.SameFile(named, open) {
+			return stream
+		}
 	}
 	return nil
 }

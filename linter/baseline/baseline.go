@@ -23,7 +23,7 @@ type Entry struct {
 	Identity
 	// Count is how many such findings are accepted.
 	Count int `json:"count"`
-	// Amount is the most that a quota overrun may come to.
+	// Amount is the most that a quota overrun, or whatever else was measured, may come to.
 	Amount float64 `json:"amount,omitempty"`
 }
 
@@ -37,7 +37,7 @@ type Identity struct {
 
 // Identify returns the identity of a finding, with its file relative to a folder.
 func Identify(folder string, f finding.Finding) Identity {
-	if f.Amount > 0 {
+	if f.Overall {
 		return Identity{Rule: f.Rule, Subject: f.Subject}
 	}
 	const longest = 60
@@ -82,7 +82,7 @@ func (b *Baseline) Filter(findings []finding.Finding) (fresh, accepted []finding
 	for _, f := range findings {
 		id := Identify(b.folder, f)
 		switch e := left[id]; {
-		case e.Count > 0 && f.Amount <= e.Amount:
+		case e.Count > 0 && (e.Amount == 0 || f.Amount > 0 && f.Amount <= e.Amount):
 			e.Count--
 			left[id], accepted = e, append(accepted, f)
 			continue

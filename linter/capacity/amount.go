@@ -37,6 +37,14 @@ func (a Amount) Plus(b Amount) Amount {
 	return a + b
 }
 
+// Minus subtracts a smaller amount. Unlimited stays so.
+func (a Amount) Minus(b Amount) Amount {
+	if a == Unlimited {
+		return a
+	}
+	return a - b
+}
+
 // Times multiplies.
 func (a Amount) Times(b Amount) Amount {
 	high, low := bits.Mul64(uint64(a), uint64(b))

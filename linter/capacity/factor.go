@@ -68,7 +68,7 @@ func newFactor(v *document.Value, fallback Hardware, read func(*document.Value) 
 	if v.Leeway == nil {
 		return f
 	}
-	f.written.Leeway = &document.Leeway{Parameter: v.Leeway.Parameter}
+	f.written.Leeway = &document.Leeway{Parameter: v.Leeway.Parameter, Secret: v.Leeway.Secret}
 	f.open, f.ranged, f.branches = f.open && v.Leeway.Open, v.Leeway.Range, true
 	for _, choice := range v.Choices() {
 		hardware := fallback

@@ -139,6 +139,8 @@ func (c *Claim) unsettled(f *factor, what, remedy string) string {
 	switch parameter := f.written.Parameter(); {
 	case parameter == "":
 		return what + " is not known before deployment; write it out"
+	case f.written.Leeway.Secret:
+		return what + " depends on " + parameter + ", whose value is a secret and is not read; drop its NoEcho"
 	case strings.HasSuffix(parameter, "::Region"):
 		return what + " depends on the region; set region under parameters in the config"
 	case !f.open || c.unboundable:

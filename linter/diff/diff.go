@@ -145,7 +145,7 @@ func moved(options linter.Options, from, to string) linter.Options {
 
 func (d *Diff) compare(before, after side) {
 	d.Hardware = changes(before.byHardware(), after.byHardware())
-	d.Resources = changes(before.byResource(), after.byResource())
+	d.Resources = withoutMoves(changes(before.byResource(), after.byResource()))
 	for _, q := range after.Quotas {
 		change := QuotaChange{Quota: q}
 		if i := slices.IndexFunc(before.Quotas, func(old report.Quota) bool {
@@ -176,7 +176,8 @@ func (s side) byHardware() map[Kind]capacity.Bounds {
 func (s side) byResource() map[Kind]capacity.Bounds {
 	amounts := map[Kind]capacity.Bounds{}
 	for _, share := range s.Inventory.Claims() {
-		kind := Kind{s.name(share.Holding.Site.Path()), share.Name(), share.Cloud, share.Unit, share.Model.Name}
+		resource, _ := capacity.SplitInstance(share.Name()) // its instances are one row
+		kind := Kind{s.name(share.Holding.Site.Path()), resource, share.Cloud, share.Unit, share.Model.Name}
 		if share.Holding.Deployment != "" {
 			kind.Resource += " with " + share.Holding.Deployment
 		}
@@ -198,4 +199,19 @@ func changes(before, after map[Kind]capacity.Bounds) (changed []Change) {
 		return cmp.Or(cmp.Compare(b.After.Low-b.Before.Low, a.After.Low-a.Before.Low), cmp.Compare(fmt.Sprint(a.Kind), fmt.Sprint(b.Kind)))
 	})
 	return changed
+}
+
+// withoutMoves drops each resource that has only gone from one file to another.
+func withoutMoves(changed []Change) []Change {
+	anywhere := func(c Change) Change {
+		c.File = ""
+		return c
+	}
+	times := map[Change]int{}
+	for _, c := range changed {
+		times[anywhere(c)]++
+	}
+	return slices.DeleteFunc(changed, func(c Change) bool {
+		return times[anywhere(c)] == times[anywhere(Change{c.Kind, c.After, c.Before})] && min(c.Before.High, c.After.High) == 0
+	})
 }

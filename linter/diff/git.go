@@ -10,8 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"caplint/linter/paths"
 )
 
 // repository runs git in a folder. Nothing that it runs touches the work tree or the index.
@@ -76,6 +79,10 @@ func (r repository) export(ctx context.Context, commit, folder string, wanted fu
 		if fields := strings.Fields(head); len(fields) == 3 && fields[1] == "blob" && (fields[0] == linkMode || wanted(name)) {
 			entries = append(entries, entry{fields[0], name})
 			objects.WriteString(fields[2] + "\n")
+		} else if len(fields) == 3 && fields[1] == "commit" && filepath.IsLocal(name) {
+			if err := r.exportSubmodule(ctx, name, fields[2], folder, wanted); err != nil {
+				return err
+			}
 		}
 	}
 	root, err := os.OpenRoot(folder) // so that no link or name in the commit can write outside it
@@ -110,6 +117,23 @@ func (r repository) export(ctx context.Context, commit, folder string, wanted fu
 	}
 	_ = pipe.Close() // which ends git, if a write has failed
 	return errors.Join(err, cat.Wait())
+}
+
+// exportSubmodule exports a submodule that is checked out. One that is not has no files on either side.
+func (r repository) exportSubmodule(ctx context.Context, name, commit, folder string, wanted func(name string) bool) error {
+	own := filepath.Join(string(r), name)
+	if paths.Repository(own) != own {
+		return nil
+	}
+	// This comes before any link is written, so the path cannot lead elsewhere.
+	err := os.MkdirAll(filepath.Join(folder, name, ".git"), 0o700)
+	if err == nil {
+		err = repository(own).export(ctx, commit, filepath.Join(folder, name), wanted)
+	}
+	if err != nil {
+		return fmt.Errorf("submodule %s at %.12s: %w", name, commit, err)
+	}
+	return nil
 }
 
 const linkMode = "120000"

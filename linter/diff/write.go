@@ -67,7 +67,7 @@ func (d *Diff) table() *report.Table {
 func (d *Diff) over() (lines []string) {
 	for _, q := range d.Quotas {
 		if q.Low > q.Max {
-			lines = append(lines, fmt.Sprintf("Quota %s is over by %s.", q.Name, q.Low-q.Max))
+			lines = append(lines, fmt.Sprintf("Quota %s is over by %s.", q.Name, q.Low.Minus(q.Max)))
 		}
 	}
 	return lines

@@ -30,11 +30,17 @@ type Walker struct {
 	Files    []string
 	Folders  []string
 	Findings []finding.Finding
+	// Links are those that were met, and Unseen the folders and links whose files could not be listed.
+	Links  []Link
+	Unseen []string
 
 	seen    map[string]bool
 	links   []string
 	indexes map[string][]string // by repository, the files that git tracks
 }
+
+// Link is a symbolic link, and where it leads in the end.
+type Link struct{ Path, Target string }
 
 // Walk adds the files below a folder. The folder was named outright, so neither .gitignore nor an exclusion can hide it.
 func (w *Walker) Walk(root string) {
@@ -62,6 +68,7 @@ func (w *Walker) folder(path string, ignores []gitignore.Pattern, excluded func(
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		w.Findings = append(w.Findings, finding.Unreadable(&source.File{Path: path}, source.Cause(err)))
+		w.Unseen = append(w.Unseen, path)
 	}
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
 		ignores = append(slices.Clip(ignores), patterns(path)...)
@@ -95,6 +102,9 @@ func (w *Walker) add(file string) {
 func (w *Walker) follow(link string, excluded func(string) bool) {
 	info, err := os.Stat(link)
 	isFolder, target := err == nil && info.IsDir(), paths.Real(link)
+	if err == nil && !paths.Within(target, link) {
+		w.Links = append(w.Links, Link{link, target})
+	}
 	switch here := (&source.File{Path: link}); {
 	case !isFolder && !w.Wanted(filepath.Base(link)), isFolder && slices.Contains(skipped, filepath.Base(link)):
 	case err != nil:
@@ -103,6 +113,7 @@ func (w *Walker) follow(link string, excluded func(string) bool) {
 	case !w.Inside(target):
 		w.Findings = append(w.Findings, finding.New(finding.NotChecked, here.Span(0, 0),
 			"the link leaves the project, so it is not followed; to check it, name it").As(finding.Warning))
+		w.Unseen = append(w.Unseen, link)
 	case isFolder:
 		// A link to a folder above would bring in more than was asked for, and then itself.
 		if !paths.Within(target, link) {

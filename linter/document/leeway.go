@@ -20,6 +20,8 @@ type Leeway struct {
 	Open bool
 	// Parameter names the parameter or variable that would settle an unknown value.
 	Parameter string
+	// Secret says that the parameter is one, so that only bounds would.
+	Secret bool
 	// Resource names the resource of the same deployment that the value is the id, name or link of.
 	Resource string
 }

@@ -39,10 +39,7 @@ func (e *Error) Error() string { return e.Message }
 
 // Parse reads every document in a file. With an *Error come the documents before the fault.
 func Parse(file *source.File) ([]Document, error) {
-	if i := strings.IndexByte(file.Text, 0); i >= 0 {
-		return nil, &Error{Span: file.Span(i, i+1), Message: "the file holds NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark"}
-	}
-	if fault := TooMany(file.Text, file.Span(0, 0)); fault != nil {
+	if fault := Refuse(file.Text, file.Span); fault != nil {
 		return nil, fault
 	}
 	if strings.EqualFold(filepath.Ext(file.Path), ".json") {
@@ -62,13 +59,17 @@ func TooDeep(at source.Span) *Error {
 	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("values are nested deeper than the limit of %d levels", MaxDepth)}
 }
 
-// TooMany returns an error for text past MaxEntries. A value costs far more memory than its text, so size alone is no bound.
-func TooMany(text string, at source.Span) *Error {
+// Refuse returns an error for text that no parser should be given.
+func Refuse(text string, locate func(start, end int) source.Span) *Error {
+	if i := strings.IndexByte(text, 0); i >= 0 {
+		return &Error{Span: locate(i, i+1), Message: "the file holds NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark"}
+	}
+	// A value costs far more memory than its text, so size alone is no bound.
 	count := func(mark string) int { return strings.Count(text, mark) }
 	if len(text) <= MaxEntries || max(count("\n"), count("\r"), count(",")+count("[")+count("{")) <= MaxEntries {
 		return nil
 	}
-	return &Error{Span: at, Limit: true, Message: fmt.Sprintf("the file has more than the limit of %d lines or entries", MaxEntries)}
+	return &Error{Span: locate(0, 0), Limit: true, Message: fmt.Sprintf("the file has more than the limit of %d lines or entries", MaxEntries)}
 }
 
 // keyed keeps the last of each name among a map's fields.

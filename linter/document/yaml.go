@@ -190,6 +190,8 @@ func (r *yamlReader) explain(err error) error {
 	switch {
 	case strings.Contains(fault.Message, "max depth"):
 		return TooDeep(at)
+	case strings.Contains(fault.Message, "unknown anchor"): // the library would quote it, and it may be a password
+		return &Error{Span: at, Message: "invalid YAML: the alias names no anchor; if it is text that starts with *, quote it"}
 	case at.Text() == "\t":
 		return &Error{Span: at, Message: "invalid YAML: indent with spaces, not tabs"}
 	}

@@ -28,8 +28,10 @@ type Finding struct {
 	// Subject names what the finding is about, without line numbers: a
 	// resource and a path in it, or a quota. A baseline knows a finding by it.
 	Subject string
-	// Amount is what a quota finding measured, so that a baseline can tell when it grows.
+	// Amount is what it measured, so that a baseline can tell when that grows. It is 0 for nothing, or for no bound.
 	Amount float64
+	// Overall says that the amount is a total, so that the finding is the same one wherever it is marked.
+	Overall bool
 }
 
 // Location is another place that bears on a finding.

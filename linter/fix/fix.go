@@ -82,7 +82,10 @@ func (e Edits) Apply() error {
 			return Write(e.Path(), fixed)
 		}
 	}
-	return errors.New("it has changed since it was checked, or is not in UTF-8 or UTF-16")
+	if now, err := source.Decode(e.Path(), raw); err == nil && now.Text == e[0].Span.File.Text {
+		return errors.New("it has bytes that are not UTF-8 or UTF-16, which would be lost; save it as UTF-8")
+	}
+	return errors.New("it has changed since it was checked")
 }
 
 // ApplyAll fixes files, several at a time since each waits for the disk, and returns the error of each.
@@ -102,13 +105,14 @@ func ApplyAll(ctx context.Context, files []Edits) []error {
 	return failures
 }
 
-// Write replaces a file in one step, keeping its mode and any link to it. A device or a pipe is just written to.
+// Write replaces a file in one step, keeping its mode, its owner and any symbolic link to it. A device or a pipe is just written to.
 func Write(path string, content []byte) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return source.Cause(os.WriteFile(path, content, mode))
 	} else if err == nil {
 		mode = info.Mode().Perm()
+		defer restoreOwner(path, info)
 	}
 	path = paths.Real(path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -175,8 +175,8 @@ func (q *query) findings(ctx context.Context, store storage.Store, in Input, inp
 		if v.warns {
 			f.Severity = min(f.Severity, finding.Warning)
 		}
-		if f.Subject, f.Amount = in.Subject, v.amount; v.amount == 0 || q.scope != Project {
-			f.Subject, f.Amount = subject(in.Subject, v.path), 0
+		if f.Subject, f.Amount, f.Overall = in.Subject, v.amount, v.amount > 0 && q.scope == Project; !f.Overall {
+			f.Subject = subject(in.Subject, v.path)
 		}
 		for _, other := range v.related {
 			if at := in.Value.Follow(other.path, source.Span{}).Value.Span; at.File != nil {

@@ -212,13 +212,14 @@ type Remark struct {
 	At         *document.Value
 	Name, Text string
 	Certain    bool
+	Most       capacity.Amount // that a doubt may come to
 }
 
 // Input returns the input of the quota rules.
 func (u Use) Input() Input {
 	remarks := func(all []Remark) *document.Value {
 		return list(all, func(r Remark) *document.Value {
-			return object(r.At.Span, pair{"name", str(r.Name)}, pair{"text", str(r.Text)},
+			return object(r.At.Span, pair{"name", str(r.Name)}, pair{"text", str(r.Text)}, pair{"most", amount(r.Most, r.At)},
 				pair{"certain", document.NewBool(r.Certain, r.At.Span)}, pair{"place", strAt(r.Name, r.At)})
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"caplint/linter/capacity"
 	"caplint/linter/config"
 	"caplint/linter/finding"
+	"caplint/linter/paths"
 	"caplint/linter/policy"
 	"caplint/linter/waiver"
 )
@@ -38,6 +39,8 @@ type Judge struct {
 	Waivers *waiver.Set
 	// Checked reports whether a file is among those being checked, which is where findings go.
 	Checked func(path string) bool
+	// Matches reports whether patterns match a file, under any of its names.
+	Matches func(patterns paths.Globs, path string) bool
 	// Baselined says that a baseline may accept an overrun, which must then not hide what is unknown beside it.
 	Baselined bool
 }
@@ -73,7 +76,7 @@ func (j Judge) Run(ctx context.Context, q *config.Quota, holdings []*capacity.Ho
 func (j Judge) holders(q *config.Quota, holdings []*capacity.Holding) (holders []holder) {
 	index := map[[3]string]int{}
 	for _, h := range holdings {
-		if q.Paths != nil && !q.Paths.Match(j.Config.Relative(h.Site.Path())) {
+		if q.Paths != nil && !j.Matches(q.Paths, h.Site.Path()) {
 			continue
 		}
 		key := [3]string{}
@@ -142,7 +145,7 @@ func (j Judge) judge(ctx context.Context, q *config.Quota, h holder, usage *capa
 		if f := &findings[i]; f.Rule == Unknown {
 			f.Subject = ""
 		} else {
-			f.Subject, f.Amount = strings.TrimSpace(q.Name+" "+h.identity), use.Reach.Float()
+			f.Subject, f.Amount, f.Overall = strings.TrimSpace(q.Name+" "+h.identity), use.Reach.Float(), true
 		}
 	}
 	return findings, err

@@ -62,11 +62,11 @@ func (j Judge) doubts(usage *capacity.Usage) (remarks []policy.Remark) {
 		for _, doubt := range s.Doubts() {
 			at, checked := j.mark(s.Holding, doubt.Value)
 			if i, again := seen[at.Span]; again {
-				remarks[i].Certain = remarks[i].Certain || s.Certain
+				remarks[i].Certain, remarks[i].Most = remarks[i].Certain || s.Certain, remarks[i].Most.Plus(s.High)
 			} else if checked || s.Reason != "" && s.Holding.Type == "" {
 				// What cannot be seen at all is said wherever it is, since nothing else would say it.
 				seen[at.Span] = len(remarks)
-				remarks = append(remarks, policy.Remark{At: at, Name: s.Name(), Text: doubt.Text, Certain: s.Certain})
+				remarks = append(remarks, policy.Remark{At: at, Name: s.Name(), Text: doubt.Text, Certain: s.Certain, Most: s.High})
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (j Judge) distantDoubt(usage *capacity.Usage) []policy.Remark {
 	for _, s := range usage.Shares() {
 		adds = adds || j.Checked(s.Holding.Site.Path())
 		if doubts := s.Doubts(); len(doubts) > 0 && (cause == nil || s.Certain && !cause[0].Certain) {
-			cause = []policy.Remark{{At: doubts[0].Value, Name: s.Name(), Text: doubts[0].Text, Certain: s.Certain}}
+			cause = []policy.Remark{{At: doubts[0].Value, Name: s.Name(), Text: doubts[0].Text, Certain: s.Certain, Most: s.High}}
 		}
 	}
 	if !adds {

@@ -111,9 +111,9 @@ func quotaTable(quotas []Quota, style Style) *Table {
 		state := Cell{Colour: Green}
 		switch {
 		case q.Waived:
-			state = Cell{"over by " + (q.Low - q.Max).String() + ", waived", Yellow}
+			state = Cell{"over by " + q.Low.Minus(q.Max).String() + ", waived", Yellow}
 		case q.Low > q.Max:
-			state = Cell{"over by " + (q.Low - q.Max).String(), Red}
+			state = Cell{"over by " + q.Low.Minus(q.Max).String(), Red}
 		case q.High > q.Max:
 			state = Cell{"may be over", Yellow}
 		}

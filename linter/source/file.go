@@ -48,7 +48,7 @@ func Read(path string) (*File, error) {
 	case err != nil:
 		return nil, Cause(err)
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
+		return nil, errors.New("it is not a regular file; to check a stream, pipe it to `caplint check -`")
 	case info.Size() > MaxSize:
 		return nil, ErrTooLarge
 	default:

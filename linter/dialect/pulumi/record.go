@@ -37,7 +37,7 @@ func readRecord(root *document.Value, in dialect.Inputs) *dialect.Deployment {
 		if name := plain(state.Get("outputs")).Field("name"); name.Value.Is(document.String) && inputs.Is(document.Map) && inputs.Get("name") == nil {
 			inputs = inputs.With(name)
 		}
-		r, ok := resource(d, state.Get("type"), nameIn(urn.Str()), urn.Site())
+		r, ok := resource(d, state.Get("type"), nameIn(cmp.Or(urn.Str(), state.Get("type").Str())), urn.Site().Or(state.Head()))
 		if state.Get("delete").Str() == "true" || state.Get("external").Str() == "true" {
 			continue
 		} else if !ok {

@@ -127,7 +127,7 @@ func (p *parameter) settle(d *definition, value *document.Value, literals []*doc
 	}
 	p.blank = !given && value != nil && value.Text == "" && (value.Absent() || value.Scalar())
 	p.candidates = slices.Clone(choices)
-	if d.allowed == nil {
+	if d.options() == nil {
 		p.other = document.NewUnknown(p.name, d.at)
 		if value == nil {
 			p.other = p.value
@@ -139,6 +139,14 @@ func (p *parameter) settle(d *definition, value *document.Value, literals []*doc
 	for i := 0; value == nil && i < len(p.candidates); i++ {
 		p.candidates[i].When = undecided(p.candidates[i].When)
 	}
+}
+
+// options returns the AllowedValues that later stages may see. Those of a secret are secrets too.
+func (d *definition) options() []*document.Value {
+	if d.secret {
+		return nil
+	}
+	return d.allowed
 }
 
 // choices lists a value, if there is one, then the others that stand out: those allowed, compared with, or at a bound.
@@ -153,16 +161,16 @@ func (d *definition) choices(value *document.Value, literals []*document.Value) 
 		}
 	}
 	add(value)
-	for _, member := range d.allowed {
+	for _, member := range d.options() {
 		if d.kind == Strings || value.Is(document.List) && member.Scalar() {
 			member = document.NewList([]*document.Value{member}, member.Span)
 		}
 		add(member)
 	}
-	if all := document.NewList(d.allowed, d.at); d.kind == Strings && d.allowed != nil && d.violation(all) == nil {
+	if all := document.NewList(d.options(), d.at); d.kind == Strings && d.options() != nil && d.violation(all) == nil {
 		add(all)
 	}
-	if d.allowed == nil {
+	if d.options() == nil {
 		for _, literal := range literals {
 			if converted := d.convert(literal); converted != nil && d.violation(converted) == nil {
 				add(converted)
@@ -184,7 +192,7 @@ func settingText(v *document.Value) string {
 
 // vary gives a value, or an unknown one in place of nil, the leeway that its definition allows.
 func (d *definition) vary(value *document.Value, choices []document.Choice) *document.Value {
-	leeway := &document.Leeway{Parameter: d.parameter(), Range: d.allowed == nil && d.kind == Numeric}
+	leeway := &document.Leeway{Parameter: d.parameter(), Secret: d.secret, Range: d.options() == nil && d.kind == Numeric}
 	if value == nil && leeway.Range && d.least == nil && len(choices) > 0 {
 		zero := document.NewNumber(0, d.at)
 		choices = append(slices.Clip(choices), document.Choice{Value: zero, When: document.Settings{{Parameter: d.name, Value: "0"}}})
@@ -196,7 +204,7 @@ func (d *definition) vary(value *document.Value, choices []document.Choice) *doc
 	if value != nil {
 		varied = *value
 	} else {
-		leeway.Open = d.allowed == nil && d.most == nil
+		leeway.Open = d.options() == nil && d.most == nil
 	}
 	if varied.Leeway = leeway; value != nil && !value.Absent() && leeway.Choices == nil {
 		varied.Leeway = nil

@@ -131,9 +131,12 @@ func (r *run) parse(name string, isConfig bool) *hclsyntax.Body {
 }
 
 func parseHCL(name string, t text) (*hclsyntax.Body, *document.Error) {
-	if fault := document.TooMany(t.content, source.Span{}); fault != nil {
-		fault.Span = t.locate(0, 0)
+	if fault := document.Refuse(t.content, t.locate); fault != nil {
 		return nil, fault
+	}
+	// HCL would take all that follows a comment for a part of it.
+	if i := strings.IndexByte(t.content, '\r'); i >= 0 && !strings.Contains(t.content, "\n") {
+		return nil, &document.Error{Span: t.locate(i, i), Message: "invalid HCL: lines end in CR alone; save the file with LF or CRLF"}
 	}
 	content := []byte(t.content)
 	if at, deep := tooDeep(content); deep {

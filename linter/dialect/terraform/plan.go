@@ -78,7 +78,7 @@ func (p plan) readModule(module *document.Value) {
 		properties := mask(values.Value, resource.Get("sensitive_values"), (*document.Value).Conceal)
 		address := resource.Get("address")
 		resourceType := typeOf(resource)
-		at, name := address.Site().Or(values.Key), cmp.Or(address.Str(), resourceType)
+		at, name := address.Site().Or(values.Key).Or(resource.Head()), cmp.Or(address.Str(), resourceType)
 		if resource.Get("mode").Str() == "data" || resource.Get("deposed_key") != nil {
 			continue
 		} else if resourceType == "" {

@@ -73,7 +73,7 @@ func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 }
 
 func mayHoldCapacity(text string) bool {
-	return words.AnyIn(text, "module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_", "machine_type", `"ml.`)
+	return words.AnyIn(strings.ReplaceAll(text, "\x00", ""), "module", "google_co", "google_tpu", "awscc_sagemaker", "alicloud_", "machine_type", `"ml.`)
 }
 
 // Workspace evaluates the Terraform inside a ROS template, which maps paths to their text, into the
