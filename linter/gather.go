@@ -88,24 +88,23 @@ func (p *project) gather(result *Result) (g gathered) {
 }
 
 // outdated warns if source surely takes more than the plans or state that count in its place.
-func (p *project) outdated(written []*capacity.Holding, replacements []*outcome) (findings []finding.Finding) {
+func (p *project) outdated(written []*capacity.Holding, replacements []*outcome) []finding.Finding {
 	var counted []*capacity.Holding
 	for _, o := range replacements {
 		counted = append(counted, o.holdings...)
 	}
-	for _, u := range capacity.TakeInventory(written) {
-		shown := capacity.Measure(counted, capacity.Filter{Unit: u.Unit})
-		if u.Low <= shown.High || len(replacements) == 0 {
-			continue
-		}
-		if at := u.Contributions()[0].Holding.Site; p.checked[at.Path()] || replacements[0].unit.checked {
-			f := finding.New(finding.NotChecked, at, "the source takes %s, but %s counts in its place, with %s",
-				u.Unit.Count(u.Bounds), filepath.Base(replacements[0].unit.path), shown.Bounds)
-			f.Hint = "if that is out of date, make it again or exclude it"
-			findings = append(findings, f.As(finding.Warning))
-		}
+	more, less, found := capacity.Excess(written, counted)
+	if !found || len(replacements) == 0 {
+		return nil
 	}
-	return findings
+	at, shown := more.Contributions()[0].Holding.Site, replacements[0].unit
+	if !p.checked[at.Path()] && !shown.checked {
+		return nil
+	}
+	f := finding.New(finding.NotChecked, at, "the source takes %s, but %s counts in its place, with %s",
+		more.Unit.Count(more.Bounds), filepath.Base(shown.path), less)
+	f.Hint = "if that is out of date, make it again or exclude it"
+	return []finding.Finding{f.As(finding.Warning)}
 }
 
 // addUnseen counts as unknown what walking could not look into, unless it was named as well.

@@ -65,20 +65,26 @@ type Result struct {
 func (r *Result) MadeFrom(path string) bool {
 	return slices.ContainsFunc(r.projects, func(p *project) bool {
 		u := cmp.Or(p.units[path], p.units[filepath.Dir(path)])
-		return p.isSetting(path) || isConfig(path) || u != nil && slices.Contains(u.members, path) && (u.named || u.module || len(u.outcomes) > 0)
+		return p.isSetting(path) || isConfig(path) || u != nil && slices.Contains(u.members, path) && (u.named || u.module || len(u.outcomes) > 0) ||
+			slices.ContainsFunc(p.order, func(reader *unit) bool { return slices.Contains(reader.read, path) })
 	})
 }
 
 // Grown returns a test of whether a file, or the module that it is part of, surely takes more than it did in an earlier result.
 func (r *Result) Grown(earlier *Result) func(path string) bool {
-	now, before := map[string]capacity.Amount{}, map[string]capacity.Amount{}
+	now, before := r.byUnit(), earlier.byUnit()
+	return func(path string) bool { return now[unitPath(path)].Low > before[unitPath(path)].High }
+}
+
+// byUnit adds up claims where they are written and, if that is in a module, where it is called.
+func (r *Result) byUnit() map[string]capacity.Bounds {
+	sums := map[string]capacity.Bounds{}
 	for _, s := range r.Inventory.Claims() {
-		now[unitPath(s.Holding.Span.Path())] = now[unitPath(s.Holding.Span.Path())].Plus(s.Low)
+		for _, path := range slices.Compact([]string{unitPath(s.Holding.Span.Path()), unitPath(s.Holding.Site.Path())}) {
+			sums[path] = capacity.Bounds{Low: sums[path].Low.Plus(s.Low), High: sums[path].High.Plus(s.High)}
+		}
 	}
-	for _, s := range earlier.Inventory.Claims() {
-		before[unitPath(s.Holding.Span.Path())] = before[unitPath(s.Holding.Span.Path())].Plus(s.High)
-	}
-	return func(path string) bool { return now[unitPath(path)] > before[unitPath(path)] }
+	return sums
 }
 
 // ErrNothing means that no capacity document was found, so that a pass would say nothing.

@@ -46,7 +46,10 @@ func (w *Workspace) Edit(path string, file *source.File) {
 // It reports whether that may matter.
 func (w *Workspace) Changed(path string) (matters bool) {
 	name := filepath.Base(path)
-	if path == "" || w.failed || isConfig(path) || slices.ContainsFunc(w.previous, func(p *project) bool { return p.isSetting(path) }) {
+	info, err := os.Lstat(path)
+	// A link, like a setting, can change which quotas and parameters apply to files that have not changed.
+	settles := func(p *project) bool { return p.isSetting(path) || p.hasLink(path) }
+	if path == "" || w.failed || isConfig(path) || err == nil && info.Mode()&os.ModeSymlink != 0 || slices.ContainsFunc(w.previous, settles) {
 		w.projects, w.previous = nil, nil
 		return true
 	}
@@ -54,7 +57,6 @@ func (w *Workspace) Changed(path string) (matters bool) {
 	for _, p := range w.previous {
 		known = p.forget(path) || known
 	}
-	_, err := os.Lstat(path)
 	_, edited := w.files.edited[path]
 	if gone := err != nil && !edited; known && !gone {
 		return true
@@ -70,6 +72,14 @@ func (w *Workspace) Folders() (folders []string) {
 	folders = slices.Clone(w.settings)
 	for _, p := range w.previous {
 		folders = append(folders, p.folders...)
+		root := cmp.Or(paths.Repository(p.Folder), p.Folder)
+		for _, u := range p.order {
+			for _, read := range u.read { // which may be where walking did not go
+				if folder := filepath.Dir(read); paths.Within(root, folder) {
+					folders = append(folders, folder)
+				}
+			}
+		}
 	}
 	for _, path := range w.Paths {
 		if path = paths.Real(path); !isFolder(path) {

@@ -2,12 +2,15 @@ package linter
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
+	"caplint/linter/capacity"
 	"caplint/linter/config"
 	"caplint/linter/dialect"
+	"caplint/linter/dialect/terraform"
 	"caplint/linter/document"
 	"caplint/linter/finding"
 	"caplint/linter/paths"
@@ -48,11 +51,7 @@ func (p *project) givens(u *unit) (all []given) {
 		if g.region = cmp.Or(g.region, region); g.file == "" && p.workspace.Parameters == nil {
 			continue
 		}
-		g.values = map[string]*document.Value{}
-		for field := range p.parameters[g.file].Entries() {
-			g.values[field.Name] = field.Value
-		}
-		if u.checked {
+		if g.values = valuesOf(p.parameters[g.file]); u.checked {
 			maps.Copy(g.values, p.workspace.Parameters)
 		}
 	}
@@ -108,4 +107,45 @@ func (w *Workspace) checkParameterNames(result *Result) error {
 		}
 	}
 	return nil
+}
+
+// tryVariables warns of each .tfvars that no deployment of a module is given, if the module would take more with it.
+func (r reading) tryVariables(ctx context.Context, evaluate func(given) []*dialect.Deployment) error {
+	u := r.unit
+	if !u.module || !u.checked || r.workspace.CountOnly || len(u.outcomes) != 1 || r.givens(u)[0].values != nil {
+		return nil
+	}
+	for _, path := range u.members {
+		if !terraform.IsVariables(path) || terraform.IsAutomatic(path) {
+			continue
+		}
+		file, err := r.open(path)
+		if err != nil {
+			continue
+		}
+		values, _ := terraform.Variables(file) // its faults are reported once it is used
+		trial := given{values: valuesOf(values)}
+		file.Span(0, len(file.Text)).Conceal()
+		for _, d := range evaluate(trial) {
+			o, err := r.process(ctx, u, d, trial)
+			if err != nil {
+				return err
+			}
+			if more, _, found := capacity.Excess(o.holdings, u.outcomes[0].holdings); found {
+				f := finding.New(finding.NotChecked, file.Span(0, 0),
+					"with this file the module takes %s, but nothing is deployed with it", more.Unit.Count(more.Bounds))
+				f.Hint = "to check and count it, name it under parameters in .caplint.yaml"
+				u.outcomes[0].findings = append(u.outcomes[0].findings, f.As(finding.Warning))
+			}
+		}
+	}
+	return nil
+}
+
+func valuesOf(parameters *document.Value) map[string]*document.Value {
+	values := map[string]*document.Value{}
+	for field := range parameters.Entries() {
+		values[field.Name] = field.Value
+	}
+	return values
 }

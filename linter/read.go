@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -69,6 +70,9 @@ func (p *project) readUnit(ctx context.Context, u *unit) error {
 			}
 		}
 	}
+	if err := r.tryVariables(ctx, evaluate); err != nil {
+		return err
+	}
 	for _, file := range r.opened {
 		if len(u.outcomes) > 0 {
 			waivers, faults := waiver.Comments(file)
@@ -103,8 +107,8 @@ func (r reading) open(path string) (*source.File, error) {
 		return file, nil
 	}
 	if path != r.unit.path {
-		r.unit.read = append(r.unit.read, path)
-		if target := paths.Real(path); !r.checked[path] && filepath.Dir(target) != filepath.Dir(path) && !r.inside(target) {
+		target := paths.Real(path)
+		if r.unit.read = append(r.unit.read, slices.Compact([]string{path, target})...); !r.checked[path] && filepath.Dir(target) != filepath.Dir(path) && !r.inside(target) {
 			return nil, errLeaves
 		}
 	}

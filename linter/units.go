@@ -211,6 +211,16 @@ func (p *project) matches(patterns paths.Globs, path string) bool {
 	return patterns.Match(p.Relative(path))
 }
 
+// hasLink reports whether walking met a link at a path.
+func (p *project) hasLink(path string) bool {
+	for _, links := range p.links {
+		if slices.Contains(links, path) {
+			return true
+		}
+	}
+	return false
+}
+
 // forget drops what was made from a file, and reports whether anything was.
 func (p *project) forget(path string) (known bool) {
 	if u := p.units[path]; u != nil && !u.module {

@@ -24,7 +24,7 @@ func (c counter) consume(f *Fleet, machine counter, zone *document.Value) {
 			dialect.Reservation, dialect.FutureReservation))
 	case "ANY_RESERVATION", "":
 		if key, known := openKey(zone, machine); known && !machine.get("reservationAffinity").Is(document.Unknown) {
-			f.join(cmp.Or(open[key.in(cmp.Or(c.get("project").Str(), someProject))], open[key]))
+			f.join(cmp.Or(open[key.in(cmp.Or(c.owner.Properties.Get("project").Str(), someProject))], open[key]))
 		}
 	}
 }

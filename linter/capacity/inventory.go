@@ -27,6 +27,16 @@ func TakeInventory(holdings []*Holding) (inventory Inventory) {
 	return inventory
 }
 
+// Excess finds a unit of which some holdings surely take more than others, and returns what each take of it.
+func Excess(holdings, others []*Holding) (more UnitUsage, less Bounds, found bool) {
+	for _, u := range TakeInventory(holdings) {
+		if less := Measure(others, Filter{Unit: u.Unit}).Bounds; u.Low > less.High {
+			return u, less, true
+		}
+	}
+	return UnitUsage{}, Bounds{}, false
+}
+
 // Claims lists the claims of every unit, by place.
 func (inventory Inventory) Claims() (claims []Share) {
 	for _, u := range inventory {

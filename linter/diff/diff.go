@@ -85,10 +85,13 @@ func Since(ctx context.Context, revision string, options linter.Options) (*Diff,
 		return err
 	})
 	group.Go(func() error {
-		if err := errors.Join(os.Mkdir(filepath.Join(scratch, ".git"), 0o700), repository(root).exportInputs(ctx, commit, scratch)); err != nil {
+		missing, err := repository(root).exportInputs(ctx, commit, scratch)
+		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", revision, err)
 		}
-		var err error
+		d.Notes = words.Each(missing, func(name string) string {
+			return "submodule " + name + " cannot be read as it was at " + revision + ", so it counts as empty there"
+		})
 		if before.Result, err = check(ctx, moved(options, root, before.root)); err != nil {
 			return fmt.Errorf("cannot count %s: %s", revision, strings.ReplaceAll(err.Error(), before.root+string(filepath.Separator), ""))
 		}
@@ -118,7 +121,7 @@ func check(ctx context.Context, options linter.Options) (*linter.Result, error) 
 }
 
 // exportInputs writes the files of a commit that a check could read. A config may name a file of any extension.
-func (r repository) exportInputs(ctx context.Context, commit, folder string) error {
+func (r repository) exportInputs(ctx context.Context, commit, folder string) (missing []string, err error) {
 	configs, _ := r.ask(ctx, "grep", "-h", "-e", "", commit, "--", "*.caplint.y*ml") // it fails if there is none
 	return r.export(ctx, commit, folder, func(name string) bool {
 		return linter.IsCandidate(name) || slices.Contains([]string{".rego", ".cue"}, path.Ext(name)) ||
@@ -145,7 +148,7 @@ func moved(options linter.Options, from, to string) linter.Options {
 
 func (d *Diff) compare(before, after side) {
 	d.Hardware = changes(before.byHardware(), after.byHardware())
-	d.Resources = withoutMoves(changes(before.byResource(), after.byResource()))
+	d.Resources = withoutMoves(changes(before.byResource(), after.byResource()), func(file string) bool { return before.has(file) && after.has(file) })
 	for _, q := range after.Quotas {
 		change := QuotaChange{Quota: q}
 		if i := slices.IndexFunc(before.Quotas, func(old report.Quota) bool {
@@ -161,6 +164,11 @@ func (d *Diff) compare(before, after side) {
 }
 
 func (s side) name(path string) string { return paths.Relative(s.root, path) }
+
+func (s side) has(name string) bool {
+	_, err := os.Lstat(filepath.Join(s.root, name))
+	return err == nil
+}
 
 func (s side) byHardware() map[Kind]capacity.Bounds {
 	amounts := map[Kind]capacity.Bounds{}
@@ -201,17 +209,19 @@ func changes(before, after map[Kind]capacity.Bounds) (changed []Change) {
 	return changed
 }
 
-// withoutMoves drops each resource that has only gone from one file to another.
-func withoutMoves(changed []Change) []Change {
+// withoutMoves drops each resource that has only gone with its file to another name.
+func withoutMoves(changed []Change, stays func(file string) bool) []Change {
 	anywhere := func(c Change) Change {
 		c.File = ""
 		return c
 	}
 	times := map[Change]int{}
 	for _, c := range changed {
-		times[anywhere(c)]++
+		if !stays(c.File) {
+			times[anywhere(c)]++
+		}
 	}
 	return slices.DeleteFunc(changed, func(c Change) bool {
-		return times[anywhere(c)] == times[anywhere(Change{c.Kind, c.After, c.Before})] && min(c.Before.High, c.After.High) == 0
+		return !stays(c.File) && times[anywhere(c)] == times[anywhere(Change{c.Kind, c.After, c.Before})]
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"caplint/linter/paths"
+	"caplint/linter/words"
 )
 
 // repository runs git in a folder. Nothing that it runs touches the work tree or the index.
@@ -64,26 +65,53 @@ func (r repository) base(ctx context.Context, revision string) (commit, note str
 	return commit, note, nil
 }
 
-// export writes the files of a commit that a check could read into a folder.
-// It reads the blobs themselves: git archive would honour export-ignore, and a checkout would run filters.
-func (r repository) export(ctx context.Context, commit, folder string, wanted func(name string) bool) error {
+// entry is a file or link in a commit.
+type entry struct{ mode, object, name string }
+
+// export writes the files of a commit that a check could read into a folder, and returns the submodules that it could not.
+func (r repository) export(ctx context.Context, commit, folder string, wanted func(name string) bool) (missing []string, err error) {
 	listing, err := r.ask(ctx, "ls-tree", "-r", "-z", "--full-tree", commit)
-	if err != nil {
-		return err
+	if err == nil {
+		err = os.MkdirAll(filepath.Join(folder, ".git"), 0o700)
 	}
-	type entry struct{ mode, name string }
+	if err != nil {
+		return nil, err
+	}
 	var entries []entry
-	var objects bytes.Buffer
 	for line := range strings.SplitSeq(listing, "\x00") {
 		head, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(head); len(fields) == 3 && fields[1] == "blob" && (fields[0] == linkMode || wanted(name)) {
-			entries = append(entries, entry{fields[0], name})
-			objects.WriteString(fields[2] + "\n")
-		} else if len(fields) == 3 && fields[1] == "commit" && filepath.IsLocal(name) {
-			if err := r.exportSubmodule(ctx, name, fields[2], folder, wanted); err != nil {
-				return err
-			}
+		switch fields := strings.Fields(head); {
+		case len(fields) != 3 || !filepath.IsLocal(name):
+		case fields[1] == "blob" && (fields[0] == linkMode || wanted(name)):
+			entries = append(entries, entry{fields[0], fields[2], name})
+		case fields[1] == "commit":
+			missing = append(missing, r.exportSubmodule(ctx, fields[2], name, folder, wanted)...)
 		}
+	}
+	return missing, r.write(ctx, entries, folder)
+}
+
+// exportSubmodule returns what it could not export. A submodule that is not checked out has no files on either side.
+func (r repository) exportSubmodule(ctx context.Context, commit, name, folder string, wanted func(name string) bool) (missing []string) {
+	own := filepath.Join(string(r), name)
+	if _, err := os.Stat(own); err != nil {
+		return []string{name}
+	} else if paths.Repository(own) != own {
+		return nil
+	}
+	// No link has been written yet, so the path cannot lead elsewhere.
+	missing, err := repository(own).export(ctx, commit, filepath.Join(folder, name), wanted)
+	if err != nil {
+		return []string{name}
+	}
+	return words.Each(missing, func(inner string) string { return path.Join(name, inner) })
+}
+
+// write reads the blobs themselves: git archive would honour export-ignore, and a checkout would run filters.
+func (r repository) write(ctx context.Context, entries []entry, folder string) error {
+	var objects bytes.Buffer
+	for _, e := range entries {
+		objects.WriteString(e.object + "\n")
 	}
 	root, err := os.OpenRoot(folder) // so that no link or name in the commit can write outside it
 	if err != nil {
@@ -117,23 +145,6 @@ func (r repository) export(ctx context.Context, commit, folder string, wanted fu
 	}
 	_ = pipe.Close() // which ends git, if a write has failed
 	return errors.Join(err, cat.Wait())
-}
-
-// exportSubmodule exports a submodule that is checked out. One that is not has no files on either side.
-func (r repository) exportSubmodule(ctx context.Context, name, commit, folder string, wanted func(name string) bool) error {
-	own := filepath.Join(string(r), name)
-	if paths.Repository(own) != own {
-		return nil
-	}
-	// This comes before any link is written, so the path cannot lead elsewhere.
-	err := os.MkdirAll(filepath.Join(folder, name, ".git"), 0o700)
-	if err == nil {
-		err = repository(own).export(ctx, commit, filepath.Join(folder, name), wanted)
-	}
-	if err != nil {
-		return fmt.Errorf("submodule %s at %.12s: %w", name, commit, err)
-	}
-	return nil
 }
 
 const linkMode = "120000"

@@ -19,7 +19,7 @@ func (j Judge) Idle(files []string, holdings []*capacity.Holding) (findings []fi
 		findings = append(findings, finding.New(finding.UnusedQuota, at, format, args...).As(finding.Warning))
 	}
 	matchNone := func(patterns paths.Globs) bool {
-		return patterns != nil && !slices.ContainsFunc(files, func(path string) bool { return patterns.Match(j.Config.Relative(path)) })
+		return patterns != nil && !slices.ContainsFunc(files, func(path string) bool { return j.Matches(patterns, path) })
 	}
 	for _, q := range j.Config.Quotas {
 		if matchNone(q.Paths) {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ var (
 		"vmCount", "availabilityDomainCount", "collocation", "maxDistance", "gpuTopology", "tpuTopology", "sliceCount", "acceleratorTopologyMode",
 	}
 	workloadKeys = []string{"type", "maxTopologyDistance", "acceleratorTopology", "acceleratorTopologyMode"}
+	tpuType      = regexp.MustCompile(`^v\d\w*-\d+$`)
 )
 
 // google recognises a REST body or gcloud's output, and a placement policy's bare fields.
@@ -49,7 +51,7 @@ func google(v *document.Value, named bool) dialect.Resource {
 		r.Type, r.Properties, r.Count = dialect.Instance, v.Get("instanceProperties"), cmp.Or(v.Get("count"), document.NewUnknown("", v.Head()))
 	case strings.Contains(v.Get("machineType").Str(), "/machineTypes/") && cmp.Or(v.Get("disks"), v.Get("networkInterfaces")) != nil:
 		r.Type = dialect.Instance
-	case v.Get("runtimeVersion") != nil && cmp.Or(v.Get("acceleratorType"), v.Get("acceleratorConfig")) != nil:
+	case v.Get("runtimeVersion") != nil && (tpuType.MatchString(v.Get("acceleratorType").Str()) || v.Get("acceleratorConfig", "topology") != nil):
 		r.Type = dialect.TPU
 	case isNodePool(v):
 		r.Type = dialect.NodePool
@@ -72,7 +74,8 @@ func google(v *document.Value, named bool) dialect.Resource {
 
 // isNodePool recognises a pool as GKE's API has it, which names no kind.
 func isNodePool(v *document.Value) bool {
-	return v.Get("config", "machineType") != nil && cmp.Or(v.Get("initialNodeCount"), v.Get("autoscaling"), v.Get("instanceGroupUrls")) != nil
+	size := cmp.Or(v.Get("initialNodeCount"), v.Get("autoscaling", "maxNodeCount"), v.Get("autoscaling", "totalMaxNodeCount"))
+	return v.Get("config", "machineType") != nil && cmp.Or(size, v.Get("instanceGroupUrls")) != nil && !v.Get("autoscaling").Is(document.Bool)
 }
 
 // googleItems returns the resources in a list response, which an aggregated one keeps by scope.

@@ -165,10 +165,10 @@ func follow(v *document.Value, steps hcl.Traversal) *document.Value {
 // conditional gives the branch that is taken or, if that is undecided, an unknown value that may be either.
 func (s scope) conditional(e *hclsyntax.ConditionalExpr) *document.Value {
 	condition := s.eval(e.Condition).written()
-	if condition.Scalar() {
-		if condition.Text == "true" {
-			return s.eval(e.TrueResult).written()
-		}
+	switch condition.Str() {
+	case "true":
+		return s.eval(e.TrueResult).written()
+	case "false":
 		return s.eval(e.FalseResult).written()
 	}
 	branches := []hclsyntax.Expression{e.TrueResult, e.FalseResult}

@@ -205,5 +205,16 @@ func yamlDecode(args []cty.Value) (cty.Value, error) {
 	if err != nil || len(documents) != 1 {
 		return cty.NilVal, errArgument
 	}
-	return toCty(documents[0].Root), nil
+	return toCty(documents[0].Root.Rewrite(func(v *document.Value) *document.Value {
+		if truth, ok := yamlBooleans[v.Text]; ok && v.Plain {
+			return document.NewBool(truth, v.Span)
+		}
+		return nil
+	})), nil
+}
+
+// yamlBooleans are the words of YAML 1.1 that Terraform still reads as true and false.
+var yamlBooleans = map[string]bool{
+	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true,
+	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
 }

@@ -29,7 +29,13 @@ func (r *run) meter(node hclsyntax.Node) hcl.Diagnostics {
 		if e.Name == "sensitive" && len(e.Args) == 1 {
 			r.span(e.Args[0].Range()).Conceal()
 		}
-		if _, known := functions()[e.Name]; !known && e.Name != "file" && !typeKeywords[e.Name] {
+		// A file is read only to be decoded, so that no message can quote the whole of one.
+		if (e.Name == "jsondecode" || e.Name == "yamldecode") && len(e.Args) == 1 {
+			if inner, ok := e.Args[0].(*hclsyntax.FunctionCallExpr); ok && inner.Name == "file" {
+				inner.Name = dataFile
+			}
+		}
+		if _, known := functions()[e.Name]; !known && e.Name != dataFile && !typeKeywords[e.Name] {
 			e.Name, e.Args, e.ExpandFinal = unknownFunction, nil, false
 		}
 		for i, argument := range e.Args {

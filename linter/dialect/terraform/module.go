@@ -15,6 +15,7 @@ import (
 	"caplint/linter/finding"
 	"caplint/linter/source"
 	"caplint/linter/suggest"
+	"caplint/linter/words"
 )
 
 // module is one instance of a module. Its names are evaluated when they are first read.
@@ -75,7 +76,7 @@ func (m *module) lookup(address string, at hcl.Range) binding {
 		b = m.expand(block, address, m.callModule)
 	case block != nil && m.capacityType(block) != "":
 		b = m.expand(block, address, m.resource)
-	case block != nil && namesMachines(block.Body):
+	case block != nil && !isEC2(block.Labels[0]) && (namesMachines(block.Body) || strings.HasSuffix(block.Labels[0], "_stack")):
 		m.expand(block, address, m.uncounted)
 	case address == "path.module" || address == "path.root":
 		b = bind(document.NewString(m.relative(name == "module"), m.span(at)))
@@ -115,14 +116,19 @@ func (m *module) capacityType(block *hclsyntax.Block) string {
 	return dialect.ProviderType(near)
 }
 
-// namesMachines reports whether a resource is written with what may be instance types, or with a stack's parameters.
+// namesMachines reports whether a resource is written with what may be instance types.
 func namesMachines(body *hclsyntax.Body) bool {
 	for name := range body.Attributes {
-		if dialect.NamesMachines(name) || name == "parameters" || name == "parameter_value" {
+		if dialect.NamesMachines(name) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(body.Blocks, func(block *hclsyntax.Block) bool { return namesMachines(block.Body) })
+}
+
+// isEC2 reports whether a type is of an AWS service whose instance types are not SageMaker's, and so in no catalog.
+func isEC2(name string) bool {
+	return strings.HasPrefix(name, "aws") && !words.AnyIn(name, "sagemaker", "cloudformation")
 }
 
 // uncounted doubts one instance of a resource that is of no capacity type.

@@ -43,6 +43,12 @@ func IsVariables(name string) bool {
 	return path.Ext(strings.TrimSuffix(strings.ToLower(name), ".json")) == ".tfvars"
 }
 
+// IsAutomatic reports whether Terraform reads a file of variables without being told to.
+func IsAutomatic(name string) bool {
+	base := strings.TrimSuffix(filepath.Base(name), ".json")
+	return base == "terraform.tfvars" || strings.HasSuffix(base, ".auto.tfvars")
+}
+
 // Folder evaluates a folder as a root module. It returns nil if the folder has nothing to do with capacity.
 func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 	relevant := false
@@ -133,14 +139,14 @@ type text struct {
 func newRun(d *dialect.Deployment, in dialect.Inputs, list func(string) []string, open func(string) (text, bool)) *run {
 	r := &run{Deployment: d, in: in, list: list, open: open, texts: map[string]text{}, configs: map[string]*config{}}
 	r.context = (&hcl.EvalContext{Functions: functions()}).NewChild()
-	r.context.Functions = map[string]function.Function{"file": define(1, r.file)}
+	r.context.Functions = map[string]function.Function{dataFile: define(1, r.file)}
 	return r
 }
 
 func (r *run) root(folder, prefix string) {
 	// Later layers win: terraform.tfvars, then *.auto.tfvars, then what is given.
 	layers := map[string][]*document.Value{}
-	names := slices.DeleteFunc(slices.Clone(r.list(folder)), func(name string) bool { return !automatic(name) })
+	names := slices.DeleteFunc(slices.Clone(r.list(folder)), func(name string) bool { return !IsAutomatic(name) })
 	rank := func(name string) int { return strings.Count(path.Base(name), ".auto.tfvars") }
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, name := range names {
@@ -168,9 +174,7 @@ func (r *run) root(folder, prefix string) {
 			m.arguments[name] = func() binding { return m.given(name, given[len(given)-1]) }
 		}
 	}
-	if m.evaluate(); r.in.Parameters == nil {
-		m.reportUnusedVariables()
-	}
+	m.evaluate()
 }
 
 // spend charges work to the run, and reports whether it is still within its limit.
