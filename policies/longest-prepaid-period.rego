@@ -11,7 +11,11 @@ package builtin.longest_prepaid_period
 
 deny contains {"message": message, "path": array.concat(path, [period])} if {
 	walk(input.properties, [path, map])
-	some [charge, period, unit] in [["InstanceChargeType", "Period", "PeriodUnit"], ["instance_charge_type", "period", "period_unit"]]
+	some [charge, period, unit] in [
+		["InstanceChargeType", "Period", "PeriodUnit"],
+		["instance_charge_type", "period", "period_unit"],
+		["instanceChargeType", "period", "periodUnit"],
+	]
 	regex.match(`(?i)^(pre|subscription)`, map[charge])
 	months := to_number(map[period]) * {"week": 0.25, "month": 1, "year": 12}[lower(object.get(map, unit, "Month"))]
 	months > data.limits.prepaidMonths

@@ -2,8 +2,9 @@
 # title: Attach no more to a placement policy than it allows
 # description: |
 #   The VMs that are attached to a policy must fit its `vmCount`, its topology and the limit of its
-#   distance, and be in its region. A reservation cannot take a spread policy or a `maxDistance` of
-#   1, and cannot take any policy if it is shared or tied to a commitment.
+#   distance, and be in its region. A VM takes one placement policy, and a sole-tenant VM none. A
+#   reservation cannot take a spread policy or a `maxDistance` of 1, and cannot take any policy if
+#   it is shared or tied to a commitment.
 #
 #   Fewer VMs than `vmCount` is a warning: they wait for the rest, which may be declared elsewhere.
 # custom:
@@ -41,6 +42,19 @@ deny contains {"message": message, "at": ["machines", i, "placement", "link"]} i
 	is_string(machine.placement.region)
 	machine.region != machine.placement.region
 	message := sprintf("%s is in %s, and these VMs are in %s", [machine.placement.name, machine.placement.region, machine.region])
+}
+
+deny contains {"message": message, "at": ["machines", i, "placement", "second"]} if {
+	some i, machine in input.machines
+	machine.placement.second
+	is_object(machine.placement.properties.groupPlacementPolicy)
+	message := sprintf("a VM takes one placement policy, and %s is attached already", [machine.placement.name])
+}
+
+deny contains {"message": "a sole-tenant VM cannot take a placement policy", "at": ["machines", i, "placement", "link"]} if {
+	is_object(input.properties.scheduling.nodeAffinities[_])
+	some i, machine in input.machines
+	is_object(machine.placement.properties.groupPlacementPolicy)
 }
 
 deny contains {"message": sprintf("a reservation cannot take %s: %s", [machine.placement.name, why]), "at": ["machines", i, "placement", "link"]} if {

@@ -15,8 +15,12 @@ const ehpcNodes = 100
 var alibabaRecipes = map[string]recipe{
 	"ALIYUN::ACS::VirtualCapacityReservation": func(c counter) demand {
 		pod := c.in(c.get("PodPostpaidSpec"))
-		return c.fleet(nil, or(pod.get("Replicas"), 1)).
-			with(GPU, pod.get("GpuQuantityConfigs.GpuQuantity"), pod.get("GpuQuantityConfigs.GpuModel")).Claim
+		f, gpus, model := c.fleet(nil, or(pod.get("Replicas"), 1)), pod.get("GpuQuantityConfigs.GpuQuantity"), pod.get("GpuQuantityConfigs.GpuModel")
+		if gpus == nil && model.Str() != "" {
+			f.Reason = "it names a GpuModel, and GpuQuantity has no documented default; write it out"
+			return f.with(GPU, document.NewUnknown("", model.Span), model).doubtful(true).Claim
+		}
+		return f.with(GPU, gpus, model).Claim
 	},
 	"ALIYUN::ACS::ApplicationPod": func(c counter) demand {
 		return c.fleet(nil, or(c.get("Replicas"), 1)).with(GPU, c.get("GpuCoreNumber"), c.get("GpuModelSeries")).located(c.get("ZoneId")).Claim
@@ -77,7 +81,7 @@ var alibabaRecipes = map[string]recipe{
 	"ALIYUN::CS::ManagedKubernetesCluster":     ackCluster,
 	"ALIYUN::CS::ManagedEdgeKubernetesCluster": ackCluster,
 
-	"ALIYUN::ECI::ContainerGroup": func(c counter) demand { return c.fleet(c.all("InstanceType")).located(c.get("ZoneId")).Claim },
+	"ALIYUN::ECI::ContainerGroup": containerGroup("InstanceType", "Container[].Gpu", "ZoneId"),
 	"ALIYUN::EAIS::Instance":      func(c counter) demand { return c.machines(c.all("InstanceType")).Claim },
 	"ALIYUN::PaiDswApi::Instance": func(c counter) demand { return c.machines(c.all("EcsSpec")).Claim },
 	"ALIYUN::PAIDLC::Job":         eachSpec("JobSpecs", "EcsSpec", "PodCount"),
@@ -102,7 +106,7 @@ var alibabaRecipes = map[string]recipe{
 	"alicloud.InstanceSet":          ecs{instanceType: "instanceType", count: "amount"}.terraform(),
 	"alicloud.CapacityReservation":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
 	"alicloud.ElasticityAssurance":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
-	"alicloud.ContainerGroup":       func(c counter) demand { return c.fleet(c.all("instanceType")).located(c.get("zoneId")).Claim },
+	"alicloud.ContainerGroup":       containerGroup("instanceType", "containers[].gpu", "zoneId"),
 	"alicloud.ScalingConfiguration": strayConfiguration("scalingGroupId", "alicloud.ScalingGroup", terraformScalingTypes),
 	"alicloud.ScalingGroup": scaling{
 		size: "maxSize", overrides: "launchTemplateOverride[].instanceType", link: "scalingGroupId",
@@ -124,146 +128,6 @@ func ehpcQueue(q counter) *Fleet {
 		}
 	}
 	return q.fleet(q.all("ComputeNodes[].InstanceType"), most)
-}
-
-// ecs is a resource of one instance type and a count, which is 1 if it has no path.
-type ecs struct {
-	instanceType, count string
-	reserves            bool
-}
-
-func (e ecs) ros() recipe {
-	return e.recipe(launchTemplate{"LaunchTemplateId", "ALIYUN::ECS::LaunchTemplate", "InstanceType"}, "PrivatePoolOptions.Id",
-		[]string{"ALIYUN::ECS::CapacityReservation", "ALIYUN::ECS::ElasticityAssurance"}, "ZoneId")
-}
-
-func (e ecs) terraform() recipe {
-	return e.recipe(launchTemplate{"launchTemplateId", "alicloud.LaunchTemplate", "instanceType"}, "privatePoolOptionsId",
-		[]string{"alicloud.CapacityReservation", "alicloud.ElasticityAssurance"}, "availabilityZone", "zoneId")
-}
-
-func (e ecs) recipe(template launchTemplate, privatePool string, reservations []string, zones ...string) recipe {
-	return func(c counter) demand {
-		var counts []*document.Value
-		if e.count != "" {
-			counts = append(counts, needed(c.get(e.count)))
-		}
-		return template.or(c, c.all(e.instanceType), func(types []*document.Value) demand {
-			f := c.machines(types, counts...).located(c.all(zones...)...)
-			if e.reserves {
-				f.join(c.poolOf(c.owner))
-			} else if c.first("PrivatePoolOptions.MatchCriteria", "privatePoolOptionsMatchCriteria").Str() != "None" {
-				f.join(c.drawing(c.get(privatePool), reservations...))
-			}
-			return f.Claim
-		})
-	}
-}
-
-// launchTemplate says how a resource links to a template, and where that has its instance type.
-type launchTemplate struct{ link, resourceType, instanceType string }
-
-// or builds a demand from a resource's own instance types or, if it has none, its template's.
-func (t launchTemplate) or(c counter, own []*document.Value, build func([]*document.Value) demand) demand {
-	link := c.get(t.link)
-	if len(own) > 0 || link == nil {
-		return build(own)
-	}
-	return c.linked(link, t.resourceType, func(template counter) demand { return build(template.all(t.instanceType)) })
-}
-
-// clone copies an instance, whose type is known only if it is in the same template.
-func clone(count string) recipe {
-	return func(c counter) demand {
-		return c.linked(needed(c.get("SourceInstanceId")), "ALIYUN::ECS::Instance", func(source counter) demand {
-			return c.machines(source.all("InstanceType"), or(c.get(count), 1)).Claim
-		})
-	}
-}
-
-func autoProvisioningGroup(c counter) demand {
-	target := needed(c.get("TotalTargetCapacity"))
-	template := launchTemplate{"LaunchTemplateId", "ALIYUN::ECS::LaunchTemplate", "InstanceType"}
-	var choices alternatives
-	configs := c.items("LaunchTemplateConfig")
-	if len(configs) == 0 {
-		configs = append(configs, c.in(nil))
-	}
-	for _, config := range configs {
-		count := target
-		capacity, known := target.Float()
-		switch weight, weighted := config.get("WeightedCapacity").Float(); {
-		case config.get("WeightedCapacity").Is(document.Unknown), weighted && weight < 1 && !known:
-			count = needed(nil)
-		case weighted && known && weight != 1:
-			count = document.NewNumber(math.Ceil(capacity/weight), target.Span)
-		}
-		choices = append(choices, template.or(c, config.all("InstanceType"), func(types []*document.Value) demand {
-			return c.machines(types, count).Claim
-		}))
-	}
-	return choices
-}
-
-// The first of these paths that is set gives a scaling configuration's instance types.
-var (
-	rosScalingTypes       = []string{"InstanceTypeOverrides[].InstanceType", "InstanceTypes", "InstanceType"}
-	terraformScalingTypes = []string{"instanceTypeOverride[].instanceType", "instanceTypes", "instanceType"}
-)
-
-// scaling says how a scaling group is joined to what it launches.
-type scaling struct {
-	size, overrides, link string
-	template              launchTemplate
-	configurations        map[string][]string // by type, where the instance types are
-}
-
-// group counts a scaling group at its maximum. One of its configurations is active at a time.
-func (s scaling) group(c counter) demand {
-	size := needed(c.get(s.size))
-	var sources alternatives
-	for _, resourceType := range sortedKeys(s.configurations) {
-		for _, group := range c.linking(resourceType, s.link) {
-			sources = append(sources, vary(group, func(r *Resource) demand {
-				return scaled(c.in(r.Properties), s.configurations[resourceType], size)
-			}))
-		}
-	}
-	if overrides := c.all(s.overrides); len(sources) == 0 || len(overrides) > 0 || c.get(s.template.link) != nil {
-		sources = append(sources, s.template.or(c, overrides, func(types []*document.Value) demand { return c.machines(types, size).Claim }))
-	}
-	return sources
-}
-
-func scaled(configuration counter, paths []string, size *document.Value) demand {
-	var types []*document.Value
-	for i := 0; len(types) == 0 && i < len(paths); i++ {
-		types = configuration.all(paths[i])
-	}
-	if configuration.get("Containers") == nil {
-		return configuration.machines(types, size).Claim
-	}
-	var gpus *document.Value
-	for _, wanted := range configuration.all("Containers[].Gpu") {
-		total, known := or(gpus, 0).Float()
-		if n, ok := wanted.Float(); gpus == nil || !ok {
-			gpus = wanted
-		} else if known {
-			gpus = document.NewNumber(total+n, wanted.Span)
-		}
-	}
-	return configuration.fleet(types, size).with(GPU, gpus, nil).Claim
-}
-
-// strayConfiguration counts a scaling configuration whose group, and so whose size, is elsewhere.
-func strayConfiguration(link, groupType string, paths []string) recipe {
-	return func(c counter) demand {
-		group := needed(c.get(link))
-		if c.target(group, groupType) != nil {
-			return sum{}
-		}
-		return scaled(c, paths, document.NewUnknown("", group.Site()))
-	}
 }
 
 func ackNodePool(c counter, name string) demand {

@@ -23,8 +23,9 @@ type Fleet struct {
 // Placement is a placement or workload policy that machines are attached to.
 type Placement struct {
 	*Resource
-	Link *document.Value // where it is attached
-	VMs  *Bounds         // all that are attached to it
+	Link   *document.Value // where it is attached
+	VMs    *Bounds         // all that are attached to it
+	Second *document.Value // where another is attached as well
 }
 
 // Shares returns what the fleet takes of each unit, with defaults.

@@ -222,7 +222,12 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 			continue
 		}
 		group := c.target(link, dialect.ResourcePolicy)
-		if group == nil || f.Placement != nil || c.owner.CheckOnly {
+		if group == nil || c.owner.CheckOnly || !places(c.in(group[0].Properties)) {
+			continue
+		} else if f.Placement != nil {
+			if group[0] != f.Placement.Resource && c.in(group[0].Properties).get("groupPlacementPolicy").Is(document.Map) {
+				f.Placement.Second = link
+			}
 			continue
 		}
 		if c.attached[group[0]] == nil {
@@ -245,4 +250,9 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 			*f.Placement.VMs = Bounds{f.Placement.VMs.Low.Plus(machines.Low), f.Placement.VMs.High.Plus(machines.High)}
 		}
 	}
+}
+
+// places reports whether a resource policy may be about placement, and is not a schedule.
+func places(policy counter) bool {
+	return policy.first("groupPlacementPolicy", "workloadPolicy") != nil
 }

@@ -141,6 +141,11 @@ func Parameters(file *source.File) (*document.Value, error) {
 	if root.Is(document.List) {
 		root = document.NewMap(fields, root.Span)
 	}
+	for i := 0; root.Is(document.Map) && i < len(root.Fields); i++ {
+		if field := &root.Fields[i]; field.Value.Text == "$[iact3-auto]" { // which Alibaba's test tool fills in
+			field.Value = document.NewUnknown(field.Name, field.Value.Span)
+		}
+	}
 	if !root.Absent() && !root.Is(document.Map) {
 		d.Report(finding.New(finding.InvalidType, root.Span, "a parameter file must be a map or a list in JSON or YAML, not %s", root.Kind))
 	}

@@ -316,7 +316,7 @@ func (c *checker) unlisted(written document.Field, parent, checked *document.Val
 	switch {
 	case meant == nil && len(s.Fields) <= longestList/2:
 		f.Hint = "it takes " + words.And(slices.Collect(s.spelt(c.Surface.Spelling)))
-	case meant != nil && match.Distance > 0 && meant.Shape.buysHardware():
+	case meant != nil && match.Distance > 0 && (meant.Shape.buysHardware() || strings.HasPrefix(suggest.Fold(written.Name), "gpu")):
 		f = f.Suggesting(match)
 	default:
 		f = f.Correcting(written.Name, match)

@@ -140,8 +140,14 @@ func (v *Value) Converted(kind Kind, text string) *Value {
 func (v *Value) Overlaid(over *Value) *Value {
 	fields := slices.Collect(over.Entries())
 	for i, field := range fields {
+		merged := func(below, above *Value) *Value {
+			return NewMap(slices.Collect(below.Entries()), below.Span).Overlaid(above)
+		}
+		block := func(v *Value) bool { return v.Is(List) && len(v.Items) == 1 && v.Items[0].Is(Map) } // as older providers write a map
 		if below := v.Get(field.Name); below.Is(Map) && field.Value.Is(Map) {
-			fields[i].Value = NewMap(slices.Collect(below.Entries()), below.Span).Overlaid(field.Value)
+			fields[i].Value = merged(below, field.Value)
+		} else if block(below) && block(field.Value) {
+			fields[i].Value = NewList([]*Value{merged(below.Items[0], field.Value.Items[0])}, field.Value.Span)
 		}
 	}
 	return v.With(fields...)

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -20,8 +21,8 @@ import (
 // TimeLimit is how long an organisation's rule may take over one input.
 const TimeLimit = 5 * time.Second
 
-// term converts an input. An unknown value is null, or in a map it may be left out.
-func term(v *document.Value, omitUnknown bool) *ast.Term {
+// term converts an input. If nothing is given to stand for an unknown value, a map leaves it out.
+func term(v *document.Value, unknown *ast.Term) *ast.Term {
 	switch v.Kind {
 	case document.Bool:
 		return ast.InternedTerm(v.Text == "true")
@@ -32,17 +33,19 @@ func term(v *document.Value, omitUnknown bool) *ast.Term {
 	case document.List:
 		items := make([]*ast.Term, len(v.Items))
 		for i, item := range v.Items {
-			items[i] = term(item, omitUnknown)
+			items[i] = term(item, unknown)
 		}
 		return ast.ArrayTerm(items...)
 	case document.Map:
 		fields := make([][2]*ast.Term, 0, len(v.Fields))
 		for _, field := range v.Fields {
-			if !omitUnknown || field.Value.Kind != document.Unknown {
-				fields = append(fields, [2]*ast.Term{ast.StringTerm(field.Name), term(field.Value, omitUnknown)})
+			if unknown != nil || field.Value.Kind != document.Unknown {
+				fields = append(fields, [2]*ast.Term{ast.StringTerm(field.Name), term(field.Value, unknown)})
 			}
 		}
 		return ast.ObjectTerm(fields...)
+	case document.Unknown:
+		return cmp.Or(unknown, ast.InternedNullTerm)
 	}
 	return ast.InternedNullTerm
 }

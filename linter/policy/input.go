@@ -165,6 +165,9 @@ func machines(f *capacity.Fleet) *document.Value {
 			pair{"link", strAt(p.Name, &document.Value{Span: p.Link.Site()})},
 			pair{"vms", number(p.VMs.Low.Float(), at)}, pair{"mostVms", amount(p.VMs.High, at)},
 		)
+		if p.Second != nil {
+			placement = placement.With(document.Field{Name: "second", Key: at.Span, Value: document.NewBool(true, p.Second.Site())})
+		}
 		v.Fields = append(v.Fields, document.Field{Name: "placement", Key: at.Span, Value: placement})
 	}
 	return v

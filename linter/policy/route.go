@@ -88,7 +88,7 @@ func (r *Route) Run(ctx context.Context, in Input) (findings []finding.Finding, 
 			go r.engine.query(rule) // a run of one file is mostly compiling, which other cores can share
 		}
 	})
-	input := sync.OnceValue(func() *ast.Term { return term(in.Value, false) })
+	input := sync.OnceValue(func() *ast.Term { return term(in.Value, ast.InternedNullTerm) })
 	for _, rule := range awake {
 		found, err := r.engine.query(rule).findings(ctx, r.engine.store(), in, input)
 		if err != nil {

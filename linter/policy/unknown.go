@@ -11,7 +11,8 @@ import (
 
 // An unknown value is null in the input. That keeps `not x` and `x > 64` silent, as null is defined and
 // sorts below every number, but it trips `x < 1` and `x != "a"`. Leaving the value out does the
-// opposite. So a user's verdict stands only if it is given both ways.
+// opposite. So a user's verdict stands only if it is given both ways. Neither way keeps `not x.y` silent
+// if x is unknown, so it must be given a third way too, in which x has every field that the rule reads.
 
 // confirmed returns the verdicts that do not rest on an unknown value.
 func (q *query) confirmed(ctx context.Context, store storage.Store, in Input, verdicts []verdict) []verdict {
@@ -21,7 +22,7 @@ func (q *query) confirmed(ctx context.Context, store storage.Store, in Input, ve
 		}
 		return strings.Join(v.path, "\x00")
 	}
-	nulled, omitted := term(in.Value, false), term(in.Value, true)
+	nulled, omitted := term(in.Value, ast.InternedNullTerm), term(in.Value, nil)
 	stands := map[string]bool{}
 	again, _ := q.verdicts(ctx, store, in, omitted, false) // an error is no confirmation
 	for _, v := range again {
@@ -41,7 +42,33 @@ func (q *query) confirmed(ctx context.Context, store storage.Store, in Input, ve
 			})
 		}
 	}
-	return slices.DeleteFunc(verdicts, func(v verdict) bool { return !stands[key(v)] })
+	third, err := q.verdicts(ctx, store, in, term(in.Value, q.anything()), false)
+	return slices.DeleteFunc(verdicts, func(v verdict) bool {
+		alike := err == nil && (v.path != nil || !strings.Contains(v.message, "null"))
+		return !stands[key(v)] || alike && !slices.ContainsFunc(third, func(other verdict) bool { return key(other) == key(v) })
+	})
+}
+
+// anything returns a map that has each run of fields that the rule's file reads, wherever the run starts.
+func (q *query) anything() *ast.Term {
+	root := map[string]any{}
+	ast.WalkRefs(q.compiler.Modules[q.file.Path], func(ref ast.Ref) bool {
+		for start := range ref {
+			at := root
+			for _, step := range ref[start:] {
+				name, ok := step.Value.(ast.String)
+				if !ok {
+					break
+				}
+				if at[string(name)] == nil {
+					at[string(name)] = map[string]any{}
+				}
+				at = at[string(name)].(map[string]any)
+			}
+		}
+		return false
+	})
+	return ast.NewTerm(ast.MustInterfaceToValue(root))
 }
 
 // conditions returns a compiled clause's body without the steps that only lead to its message.

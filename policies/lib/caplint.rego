@@ -2,7 +2,10 @@
 package caplint
 
 # known is true if the property at a path is set, and its value is known.
-known(path) if object.get(input.properties, path, null) != null
+known(path) if {
+	object.get(input.properties, path, null) != null
+	not unknown(path)
+}
 
 # unknown is true if the property at a path, or one above it, is decided at deployment.
 unknown(path) if {

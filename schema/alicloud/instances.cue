@@ -8,9 +8,9 @@ package alicloud
 types: "alicloud.Instance": {instanceType?: #Type, availabilityZone?: string, zoneId?: string, launchTemplateId?: string, privatePoolOptionsId?: string}
 types: "alicloud.InstanceSet": {instanceType?: #Type, amount?: #Count, zoneId?: string, launchTemplateId?: string}
 types: "alicloud.LaunchTemplate": instanceType?: #Type
-types: "alicloud.ContainerGroup": {instanceType?: #Type, zoneId?: string}
+types: "alicloud.ContainerGroup": {instanceType?: #Type, zoneId?: string, containers?: [...{gpu?: #Count}]}
 types: "alicloud.CapacityReservation": {instanceType?: #Type, instanceAmount?: #Count, zoneIds?: [...string]}
-types: "alicloud.ElasticityAssurance": {instanceType?: #Types, instanceAmount?: #Count, zoneIds?: [...string]}
+types: "alicloud.ElasticityAssurance": {instanceType?: #Types, instanceAmount?: #Count, period?: int, periodUnit?: string, zoneIds?: [...string]}
 
 types: "alicloud.ScalingGroup": {
 	minSize?:          #Count

@@ -35,7 +35,7 @@ package gcp
 	#Machine
 	resourcePolicies?:    #Link @alias(resourcePoliciesRefs)
 	reservationAffinity?: #Affinity
-	scheduling?: {onHostMaintenance?: string, provisioningModel?: string, ...}
+	scheduling?: {onHostMaintenance?: string, provisioningModel?: string, nodeAffinities?: _, ...}
 	...
 }
 

@@ -82,9 +82,9 @@ types: "ALIYUN::CS::ManagedEdgeKubernetesCluster": #Cluster
 	...
 }
 
-types: "ALIYUN::ECI::ContainerGroup": InstanceType?: #Type
-types: "ALIYUN::PaiDswApi::Instance": EcsSpec?:      #Type
-types: "ALIYUN::EAIS::Instance": InstanceType?:      #Type
+types: "ALIYUN::ECI::ContainerGroup": {InstanceType?: #Type, Container?: [...{Gpu?: number & >=0 @hardware()}]}
+types: "ALIYUN::PaiDswApi::Instance": EcsSpec?: #Type
+types: "ALIYUN::EAIS::Instance": InstanceType?: #Type
 types: "ALIYUN::PAIDLC::Job": JobSpecs?: [...{EcsSpec?: #Type, PodCount?: #Count}]
 types: "ALIYUN::PAI::Quota": Min?: NodeSpecs?: [...{Type?: #Type, Count?: #Count}]
 types: "ALIYUN::PAI::Service": ServiceConfig?: metadata?: {instance?: #Count, gpu?: #Count}

@@ -52,7 +52,8 @@ func sagemaker(v *document.Value, named bool) dialect.Resource {
 		has(v, "NodeRecovery", "Orchestrator", "InstanceGroupsToDelete"):
 		shape = "Cluster"
 	case has(v, "StartTimeAfter", "EndTimeBefore", "TargetResources") &&
-		has(v, "InstanceType", "UltraServerType", "DurationHours", "TrainingPlanArn"):
+		has(v, "InstanceType", "UltraServerType", "DurationHours", "TrainingPlanArn"),
+		v.Get("UltraServerType") != nil && len(v.Without("UltraServerType", "UltraServerCount", "DurationHours").Fields) == 0:
 		shape = "SearchTrainingPlanOfferingsRequest"
 	case runsOnML(v) && has(v, "TrainingPlanArn") && !has(v, "InstanceGroupName"):
 		shape = "ResourceConfig"
