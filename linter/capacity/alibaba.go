@@ -81,7 +81,7 @@ var alibabaRecipes = map[string]recipe{
 	"ALIYUN::CS::ManagedKubernetesCluster":     ackCluster,
 	"ALIYUN::CS::ManagedEdgeKubernetesCluster": ackCluster,
 
-	"ALIYUN::ECI::ContainerGroup": containerGroup("InstanceType", "Container[].Gpu", "ZoneId"),
+	"ALIYUN::ECI::ContainerGroup": containerGroup("InstanceType", "Container", "Gpu", "ZoneId"),
 	"ALIYUN::EAIS::Instance":      func(c counter) demand { return c.machines(c.all("InstanceType")).Claim },
 	"ALIYUN::PaiDswApi::Instance": func(c counter) demand { return c.machines(c.all("EcsSpec")).Claim },
 	"ALIYUN::PAIDLC::Job":         eachSpec("JobSpecs", "EcsSpec", "PodCount"),
@@ -106,7 +106,7 @@ var alibabaRecipes = map[string]recipe{
 	"alicloud.InstanceSet":          ecs{instanceType: "instanceType", count: "amount"}.terraform(),
 	"alicloud.CapacityReservation":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
 	"alicloud.ElasticityAssurance":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
-	"alicloud.ContainerGroup":       containerGroup("instanceType", "containers[].gpu", "zoneId"),
+	"alicloud.ContainerGroup":       containerGroup("instanceType", "containers", "gpu", "zoneId"),
 	"alicloud.ScalingConfiguration": strayConfiguration("scalingGroupId", "alicloud.ScalingGroup", terraformScalingTypes),
 	"alicloud.ScalingGroup": scaling{
 		size: "maxSize", overrides: "launchTemplateOverride[].instanceType", link: "scalingGroupId",

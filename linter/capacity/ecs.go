@@ -141,11 +141,13 @@ func scaled(configuration counter, paths []string, size *document.Value) demand 
 }
 
 // containerGroup counts an ECI pod: its instance type, or else what its containers ask for.
-func containerGroup(instanceType, gpus, zone string) recipe {
+func containerGroup(instanceType, containers, gpus, zone string) recipe {
 	return func(c counter) demand {
-		f := c.fleet(c.all(instanceType)).located(c.get(zone))
-		if asked := added(c.all(gpus)); len(c.all(instanceType)) == 0 && asked.Is(document.Number) {
-			f.with(GPU, asked, nil)
+		types := c.all(instanceType)
+		f := c.fleet(types).located(c.get(zone))
+		if len(types) == 0 && c.get(containers).Is(document.List) {
+			asked := added(c.all(containers + "[]." + gpus))
+			f.with(GPU, asked, nil).doubtful(asked.Is(document.Unknown))
 		}
 		return f.Claim
 	}

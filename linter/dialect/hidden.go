@@ -24,7 +24,10 @@ func (d *Deployment) Unread(name, why string, at source.Span, arguments *documen
 	var visit func(*document.Value) bool
 	visit = func(v *document.Value) bool {
 		if text := strings.TrimSpace(v.Text); strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
-			document.Embedded(v).Walk(visit) // a stack's parameter can hold a structure only as JSON text
+			// A stack's parameter can hold a structure only as JSON text. Text that reads as text again holds none.
+			if structure := document.Embedded(v); !structure.Is(document.String) {
+				structure.Walk(visit)
+			}
 		} else if v.Is(document.String) {
 			gap.Texts = append(gap.Texts, strings.Split(text, ",")...)
 		}
