@@ -81,7 +81,7 @@ func (r *Result) byUnit() map[string]capacity.Bounds {
 	sums := map[string]capacity.Bounds{}
 	for _, s := range r.Inventory.Claims() {
 		for _, path := range slices.Compact([]string{unitPath(s.Holding.Span.Path()), unitPath(s.Holding.Site.Path())}) {
-			sums[path] = capacity.Bounds{Low: sums[path].Low.Plus(s.Low), High: sums[path].High.Plus(s.High)}
+			sums[path] = sums[path].Plus(s.Bounds)
 		}
 	}
 	return sums

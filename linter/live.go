@@ -72,7 +72,7 @@ func (w *Workspace) Folders() (folders []string) {
 	folders = slices.Clone(w.settings)
 	for _, p := range w.previous {
 		folders = append(folders, p.folders...)
-		root := cmp.Or(paths.Repository(p.Folder), p.Folder)
+		root := extent(p.Folder)
 		for _, u := range p.order {
 			for _, read := range u.read { // which may be where walking did not go
 				if folder := filepath.Dir(read); paths.Within(root, folder) {

@@ -2,7 +2,6 @@ package linter
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -110,10 +109,10 @@ func (w *Workspace) checkParameterNames(result *Result) error {
 }
 
 // tryVariables warns of each .tfvars that no deployment of a module is given, if the module would take more with it.
-func (r reading) tryVariables(ctx context.Context, evaluate func(given) []*dialect.Deployment) error {
+func (r reading) tryVariables(evaluate func(given) []*dialect.Deployment) {
 	u := r.unit
 	if !u.module || !u.checked || r.workspace.CountOnly || len(u.outcomes) != 1 || r.givens(u)[0].values != nil {
-		return nil
+		return
 	}
 	for _, path := range u.members {
 		if !terraform.IsVariables(path) || terraform.IsAutomatic(path) {
@@ -127,10 +126,7 @@ func (r reading) tryVariables(ctx context.Context, evaluate func(given) []*diale
 		trial := given{values: valuesOf(values)}
 		file.Span(0, len(file.Text)).Conceal()
 		for _, d := range evaluate(trial) {
-			o, err := r.process(ctx, u, d, trial)
-			if err != nil {
-				return err
-			}
+			o, _ := r.count(u, d, trial)
 			if more, _, found := capacity.Excess(o.holdings, u.outcomes[0].holdings); found {
 				f := finding.New(finding.NotChecked, file.Span(0, 0),
 					"with this file the module takes %s, but nothing is deployed with it", more.Unit.Count(more.Bounds))
@@ -139,7 +135,6 @@ func (r reading) tryVariables(ctx context.Context, evaluate func(given) []*diale
 			}
 		}
 	}
-	return nil
 }
 
 func valuesOf(parameters *document.Value) map[string]*document.Value {

@@ -35,8 +35,8 @@ type outcome struct {
 // rendering is one tool in one folder, of whose source, state and plans only the latest count.
 type rendering struct{ tool, folder string }
 
-// process takes a deployment through the schema, the count and the resource rules.
-func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g given) (*outcome, error) {
+// count takes a deployment through the schema and the count, and returns the subjects for the rules as well.
+func (p *project) count(u *unit, d *dialect.Deployment, g given) (*outcome, []policy.Subject) {
 	o := &outcome{unit: u, findings: d.Findings, given: g.file, parameters: d.Parameters, shared: d.Shared, modules: d.Modules, stage: d.Stage}
 	if o.rendering = (rendering{d.Tool, filepath.Dir(u.path)}); u.module {
 		o.rendering.folder = u.path
@@ -60,7 +60,12 @@ func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g
 	for i := 0; g.file != "" && len(d.Parameters) > 0 && i < len(o.holdings); i++ {
 		o.holdings[i].Deployment = p.Relative(g.file)
 	}
+	return o, subjects
+}
 
+// process counts a deployment, and runs the resource rules on it.
+func (p *project) process(ctx context.Context, u *unit, d *dialect.Deployment, g given) (*outcome, error) {
+	o, subjects := p.count(u, d, g)
 	if p.workspace.CountOnly {
 		return o, nil
 	}

@@ -64,15 +64,13 @@ func (p *project) readUnit(ctx context.Context, u *unit) error {
 			if err != nil {
 				return err
 			}
-			// A module that was read only for what it might hide is no capacity document, if it hides nothing.
+			// A module is read on a hint, and is no capacity document if nothing came of that.
 			if !u.module || len(o.holdings)+len(d.Resources)+len(d.Findings)+len(d.Modules) > 0 {
 				u.outcomes = append(u.outcomes, o)
 			}
 		}
 	}
-	if err := r.tryVariables(ctx, evaluate); err != nil {
-		return err
-	}
+	r.tryVariables(evaluate)
 	for _, file := range r.opened {
 		if len(u.outcomes) > 0 {
 			waivers, faults := waiver.Comments(file)
@@ -108,7 +106,8 @@ func (r reading) open(path string) (*source.File, error) {
 	}
 	if path != r.unit.path {
 		target := paths.Real(path)
-		if r.unit.read = append(r.unit.read, slices.Compact([]string{path, target})...); !r.checked[path] && filepath.Dir(target) != filepath.Dir(path) && !r.inside(target) {
+		r.unit.read = append(r.unit.read, slices.Compact([]string{path, target})...)
+		if !r.checked[path] && filepath.Dir(target) != filepath.Dir(path) && !r.inside(target) {
 			return nil, errLeaves
 		}
 	}

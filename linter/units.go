@@ -50,9 +50,12 @@ func (p *project) totals() bool {
 
 // inside reports whether a path is part of the project, and so may be read without having been named.
 func (p *project) inside(path string) bool {
-	return paths.Within(cmp.Or(paths.Repository(p.Folder), p.Folder), path) ||
-		slices.ContainsFunc(p.targets, func(target string) bool { return paths.Within(cmp.Or(paths.Repository(target), target), path) })
+	return paths.Within(extent(p.Folder), path) ||
+		slices.ContainsFunc(p.targets, func(target string) bool { return paths.Within(extent(target), path) })
 }
+
+// extent returns the repository that a path is in, or else the path.
+func extent(path string) string { return cmp.Or(paths.Repository(path), path) }
 
 // walk returns the files at some paths.
 func (p *project) walk(roots []string) (walker *discover.Walker, named []string) {

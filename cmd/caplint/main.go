@@ -24,7 +24,10 @@ import (
 var version string
 
 func init() {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	if version != "" {
+		return
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
 		version = info.Main.Version
 	}
 }

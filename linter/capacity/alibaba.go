@@ -52,14 +52,13 @@ var alibabaRecipes = map[string]recipe{
 		return roles
 	},
 
-	"ALIYUN::ECS::Instance": ecs{instanceType: "InstanceType"}.ros(),
-
+	"ALIYUN::ECS::Instance":                 ecs{instanceType: "InstanceType"}.ros(),
 	"ALIYUN::ECS::InstanceGroup":            ecs{instanceType: "InstanceType", count: "MaxAmount"}.ros(),
 	"ALIYUN::ECS::InstanceClone":            clone(""),
 	"ALIYUN::ECS::InstanceGroupClone":       clone("MaxAmount"),
 	"ALIYUN::ECS::PrepayInstanceGroupClone": clone("MaxAmount"),
 	"ALIYUN::ECS::CapacityReservation":      ecs{instanceType: "InstanceType", count: "InstanceAmount", reserves: true}.ros(),
-	"ALIYUN::ECS::ElasticityAssurance":      ecs{instanceType: "InstanceTypes", count: "InstanceAmount", reserves: true}.ros(),
+	"ALIYUN::ECS::ElasticityAssurance":      ecs{instanceType: "InstanceTypes", count: "InstanceAmount", reserves: true, termed: true}.ros(),
 	"ALIYUN::ECS::AutoProvisioningGroup":    autoProvisioningGroup,
 	"ALIYUN::ECS::PrepayInstance": func(c counter) demand {
 		return c.machines(c.all("InstanceType"), or(c.get("MaxAmount"), 1)).located(c.get("ZoneId")).Claim
@@ -105,7 +104,7 @@ var alibabaRecipes = map[string]recipe{
 	"alicloud.Instance":             ecs{instanceType: "instanceType"}.terraform(),
 	"alicloud.InstanceSet":          ecs{instanceType: "instanceType", count: "amount"}.terraform(),
 	"alicloud.CapacityReservation":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
-	"alicloud.ElasticityAssurance":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true}.terraform(),
+	"alicloud.ElasticityAssurance":  ecs{instanceType: "instanceType", count: "instanceAmount", reserves: true, termed: true}.terraform(),
 	"alicloud.ContainerGroup":       containerGroup("instanceType", "containers", "gpu", "zoneId"),
 	"alicloud.ScalingConfiguration": strayConfiguration("scalingGroupId", "alicloud.ScalingGroup", terraformScalingTypes),
 	"alicloud.ScalingGroup": scaling{

@@ -74,6 +74,11 @@ func (a Amount) MarshalJSON() ([]byte, error) {
 // Bounds is an amount that is known to lie between two others.
 type Bounds struct{ Low, High Amount }
 
+// Plus adds.
+func (b Bounds) Plus(other Bounds) Bounds {
+	return Bounds{b.Low.Plus(other.Low), b.High.Plus(other.High)}
+}
+
 // Exact reports whether the amount is known.
 func (b Bounds) Exact() bool { return b.Low == b.High }
 

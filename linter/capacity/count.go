@@ -95,8 +95,11 @@ func (d *deployment) uncounted(group []*Resource) []*Holding {
 		return nil
 	}
 	for _, r := range group {
+		if !r.Deployed() {
+			continue
+		}
 		for _, gap := range dialect.Uncounted(r.Name, r.Type, r.Span, r.Properties) {
-			if h := d.catalog.Hidden(gap); h != nil && r.Deployed() {
+			if h := d.catalog.Hidden(gap); h != nil {
 				return []*Holding{h}
 			}
 		}

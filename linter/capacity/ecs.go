@@ -2,7 +2,6 @@ package capacity
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"caplint/linter/document"
@@ -12,6 +11,7 @@ import (
 type ecs struct {
 	instanceType, count string
 	reserves            bool
+	termed              bool // it is bought for a period
 }
 
 func (e ecs) ros() recipe {
@@ -32,7 +32,7 @@ func (e ecs) recipe(template launchTemplate, privatePool string, reservations []
 		}
 		return template.or(c, c.all(e.instanceType), func(types []*document.Value) demand {
 			f := c.machines(types, counts...).located(c.all(zones...)...)
-			if strings.HasSuffix(c.owner.Type, "ElasticityAssurance") {
+			if e.termed {
 				f.lasting(or(c.first("Period", "period"), 1), c.first("PeriodUnit", "periodUnit"))
 			}
 			if e.reserves {
@@ -46,12 +46,11 @@ func (e ecs) recipe(template launchTemplate, privatePool string, reservations []
 }
 
 // lasting gives an elasticity assurance its term, which is in years unless it says months.
-func (f *Fleet) lasting(period, unit *document.Value) *Fleet {
+func (f *Fleet) lasting(period, unit *document.Value) {
 	days, known := map[string]float64{"": 365, "Year": 365, "Month": 30}[unit.Str()]
 	if n, ok := period.Float(); ok && known && !unit.Is(document.Unknown) {
 		f.Length, f.LengthValue = time.Duration(min(n*days, 1e5)*24)*time.Hour, period
 	}
-	return f
 }
 
 // launchTemplate says how a resource links to a template, and where that has its instance type.

@@ -247,7 +247,7 @@ func (c counter) attach(f *Fleet, links ...*document.Value) {
 			if c.owner.Type == dialect.Reservation {
 				machines.Low = 0
 			}
-			*f.Placement.VMs = Bounds{f.Placement.VMs.Low.Plus(machines.Low), f.Placement.VMs.High.Plus(machines.High)}
+			*f.Placement.VMs = f.Placement.VMs.Plus(machines)
 		}
 	}
 }

@@ -137,11 +137,8 @@ func hyperPod(counts ...string) recipe {
 		var groups sum
 		for i, g := range slices.Concat(c.items("InstanceGroups"), c.items("RestrictedInstanceGroups")) {
 			types := g.all("InstanceType", "InstanceRequirements.InstanceTypes", "InstanceRequirements.DesiredInstanceTypes")
-			count, reason := needed(g.first(counts...)), ""
-			wanted, known := count.Float()
-			if held, _ := g.get("CurrentCount").Float(); known && held > wanted && len(counts) > 1 { // it is still shrinking
-				count = g.get("CurrentCount")
-			} else if count.Str() == "0" && c.get("AutoScaling.Mode").Str() == "Enable" && g.get("TrainingPlanArn") == nil {
+			count, reason := highestOf(g.all(counts...)), ""
+			if count.Str() == "0" && c.get("AutoScaling.Mode").Str() == "Enable" && g.get("TrainingPlanArn") == nil {
 				// The groups that Karpenter scales must start empty, and can have no plan.
 				count, reason = document.NewUnknown("", count.Span), "Karpenter scales it, up to a NodePool's limits; waive this if those are low enough"
 			}
@@ -151,6 +148,17 @@ func hyperPod(counts ...string) recipe {
 		}
 		return groups
 	}
+}
+
+// highestOf returns the first of some counts, or a later one that is known to be higher, as when a group is still shrinking.
+func highestOf(counts []*document.Value) (highest *document.Value) {
+	for _, count := range counts {
+		most, known := highest.Float()
+		if n, _ := count.Float(); highest == nil || known && n > most {
+			highest = count
+		}
+	}
+	return needed(highest)
 }
 
 func trainingJob(c counter) demand {

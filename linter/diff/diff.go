@@ -189,7 +189,7 @@ func (s side) byResource() map[Kind]capacity.Bounds {
 		if share.Holding.Deployment != "" {
 			kind.Resource += " with " + share.Holding.Deployment
 		}
-		amounts[kind] = capacity.Bounds{Low: amounts[kind].Low.Plus(share.Low), High: amounts[kind].High.Plus(share.High)}
+		amounts[kind] = amounts[kind].Plus(share.Bounds)
 	}
 	return amounts
 }

@@ -138,12 +138,12 @@ func (v *Value) Converted(kind Kind, text string) *Value {
 
 // Overlaid returns a map with another laid over it, at every depth.
 func (v *Value) Overlaid(over *Value) *Value {
+	merged := func(below, above *Value) *Value {
+		return NewMap(slices.Collect(below.Entries()), below.Span).Overlaid(above)
+	}
+	block := func(v *Value) bool { return v.Is(List) && len(v.Items) == 1 && v.Items[0].Is(Map) } // as older providers write a map
 	fields := slices.Collect(over.Entries())
 	for i, field := range fields {
-		merged := func(below, above *Value) *Value {
-			return NewMap(slices.Collect(below.Entries()), below.Span).Overlaid(above)
-		}
-		block := func(v *Value) bool { return v.Is(List) && len(v.Items) == 1 && v.Items[0].Is(Map) } // as older providers write a map
 		if below := v.Get(field.Name); below.Is(Map) && field.Value.Is(Map) {
 			fields[i].Value = merged(below, field.Value)
 		} else if block(below) && block(field.Value) {

@@ -24,10 +24,11 @@ const Failure = "policy"
 type query struct {
 	*rule
 	program
-	body    ast.Body
-	warns   []bool // for each set of findings that the body yields, whether it is a warn
-	memo    *memo
-	clauses []*ast.Rule // that add to those sets
+	body     ast.Body
+	warns    []bool // for each set of findings that the body yields, whether it is a warn
+	memo     *memo
+	clauses  []*ast.Rule      // that add to those sets
+	anything func() *ast.Term // stands for an unknown map
 }
 
 // program is compiled modules, and their files by name.
@@ -133,6 +134,7 @@ func (p program) newQuery(r *rule, pkg ast.Ref) (*query, error) {
 	if len(names) == 0 {
 		return nil, nil //nolint:nilnil // a package of helpers
 	}
+	q.anything = sync.OnceValue(func() *ast.Term { return fieldsRead(p.compiler.Modules[q.file.Path]) })
 	var sets []*ast.Term
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		sets, q.warns = append(sets, ast.NewTerm(pkg.Append(ast.StringTerm(name)))), append(q.warns, names[name])

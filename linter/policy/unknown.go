@@ -43,16 +43,20 @@ func (q *query) confirmed(ctx context.Context, store storage.Store, in Input, ve
 		}
 	}
 	third, err := q.verdicts(ctx, store, in, term(in.Value, q.anything()), false)
+	repeated := map[string]bool{}
+	for _, v := range third {
+		repeated[key(v)] = true
+	}
 	return slices.DeleteFunc(verdicts, func(v verdict) bool {
 		alike := err == nil && (v.path != nil || !strings.Contains(v.message, "null"))
-		return !stands[key(v)] || alike && !slices.ContainsFunc(third, func(other verdict) bool { return key(other) == key(v) })
+		return !stands[key(v)] || alike && !repeated[key(v)]
 	})
 }
 
-// anything returns a map that has each run of fields that the rule's file reads, wherever the run starts.
-func (q *query) anything() *ast.Term {
+// fieldsRead returns a map that has each run of fields that a module reads, wherever the run starts.
+func fieldsRead(module *ast.Module) *ast.Term {
 	root := map[string]any{}
-	ast.WalkRefs(q.compiler.Modules[q.file.Path], func(ref ast.Ref) bool {
+	ast.WalkRefs(module, func(ref ast.Ref) bool {
 		for start := range ref {
 			at := root
 			for _, step := range ref[start:] {

@@ -7,9 +7,17 @@ gcp: {
 
 	// What the TPU API and GKE call each generation.
 	aliases: {
-		V2:                "TPU v2", V3:                   "TPU v3", V4:                      "TPU v4", "V5LITE POD": "TPU v5e", V5P: "TPU v5p", V6E: "TPU v6e"
-		"TPU V4 PODSLICE": "TPU v4", "TPU V5 LITE DEVICE": "TPU v5e", "TPU V5 LITE PODSLICE": "TPU v5e"
-		"TPU V5P SLICE":   "TPU v5p", "TPU V6E SLICE":     "TPU v6e"
+		V2:                     "TPU v2"
+		V3:                     "TPU v3"
+		V4:                     "TPU v4"
+		"V5LITE POD":           "TPU v5e"
+		V5P:                    "TPU v5p"
+		V6E:                    "TPU v6e"
+		"TPU V4 PODSLICE":      "TPU v4"
+		"TPU V5 LITE DEVICE":   "TPU v5e"
+		"TPU V5 LITE PODSLICE": "TPU v5e"
+		"TPU V5P SLICE":        "TPU v5p"
+		"TPU V6E SLICE":        "TPU v6e"
 	}
 
 	// Models that are attached to N1 machines.

@@ -9,6 +9,7 @@ import (
 	"caplint/linter/dialect/template"
 	"caplint/linter/document"
 	"caplint/linter/finding"
+	"caplint/linter/source"
 	"caplint/linter/suggest"
 )
 
@@ -41,11 +42,7 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		written := dialect.Near(declared.Value, "Type").Value
 		switch {
 		case strings.HasPrefix(declared.Name, "Fn::ForEach::") && holdsCluster(declared.Value):
-			d.Report(finding.New(finding.NotChecked, declared.Key,
-				"Fn::ForEach is not expanded, so its clusters are neither checked nor counted").As(finding.Note))
-			d.Gaps = append(d.Gaps, dialect.Gap{
-				Name: declared.Name, Span: declared.Key, Cloud: dialect.AWS, Reason: "Fn::ForEach is not expanded; write its clusters out",
-			})
+			skip(d, declared.Name, declared.Key, "Fn::ForEach is not expanded, so its clusters are", "Fn::ForEach is not expanded; write its clusters out")
 		case written.Str() == stackType:
 			readStack(t, declared)
 		case isCluster(written):
@@ -55,10 +52,7 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 			}
 			declared.Value = d.Respell(declared.Value, "resource "+declared.Name, resourceKeys, finding.Error, finding.Error)
 			if macro := declared.Value.Get("Properties").Field("Fn::Transform"); macro.Value != nil {
-				d.Report(finding.New(finding.NotChecked, macro.Key, "the macro is not run, so %s is neither checked nor counted", declared.Name).As(finding.Note))
-				d.Gaps = append(d.Gaps, dialect.Gap{
-					Name: declared.Name, Span: macro.Key, Cloud: dialect.AWS, Reason: "a macro writes its properties; write them out",
-				})
+				skip(d, declared.Name, macro.Key, "the macro is not run, so "+declared.Name+" is", "a macro writes its properties; write them out")
 				continue
 			}
 			t.VerifyResource(declared.Name, declared.Value)
@@ -74,6 +68,12 @@ func read(root *document.Value, in dialect.Inputs) []*dialect.Deployment {
 		return nil
 	}
 	return d.One()
+}
+
+// skip says that clusters are not evaluated, and counts them as unknown.
+func skip(d *dialect.Deployment, name string, at source.Span, what, reason string) {
+	d.Report(finding.New(finding.NotChecked, at, "%s neither checked nor counted", what).As(finding.Note))
+	d.Gaps = append(d.Gaps, dialect.Gap{Name: name, Span: at, Cloud: dialect.AWS, Reason: reason})
 }
 
 // nestsMachines reports whether a template has a nested stack, and an instance type that it may pass to one.

@@ -15,14 +15,6 @@ import (
 // dataFile is what a call of file is renamed to, where it is evaluated. No identifier can be it.
 const dataFile = "data file"
 
-// relative returns path.module, or else path.root. Both start from the root module, as in Terraform.
-func (m *module) relative(own bool) string {
-	if folder, err := filepath.Rel(m.base, m.folder); own && err == nil {
-		return filepath.ToSlash(folder)
-	}
-	return "."
-}
-
 // file is Terraform's function of that name, for the JSON and YAML in the project. Anything else is unknown.
 func (r *run) file(args []cty.Value) (cty.Value, error) {
 	written := args[0].AsString()

@@ -13,6 +13,7 @@ import (
 	"caplint/linter/dialect"
 	"caplint/linter/document"
 	"caplint/linter/finding"
+	"caplint/linter/paths"
 	"caplint/linter/source"
 	"caplint/linter/suggest"
 	"caplint/linter/words"
@@ -78,8 +79,10 @@ func (m *module) lookup(address string, at hcl.Range) binding {
 		b = m.expand(block, address, m.resource)
 	case block != nil && !isEC2(block.Labels[0]) && (namesMachines(block.Body) || strings.HasSuffix(block.Labels[0], "_stack")):
 		m.expand(block, address, m.uncounted)
-	case address == "path.module" || address == "path.root":
-		b = bind(document.NewString(m.relative(name == "module"), m.span(at)))
+	case address == "path.root":
+		b = bind(document.NewString(".", m.span(at)))
+	case address == "path.module": // from the root module, as in Terraform
+		b = bind(document.NewString(paths.Relative(m.base, m.folder), m.span(at)))
 	}
 	if m.bound != nil {
 		m.bound[address] = b

@@ -49,7 +49,7 @@ func IsAutomatic(name string) bool {
 	return base == "terraform.tfvars" || strings.HasSuffix(base, ".auto.tfvars")
 }
 
-// Folder evaluates a folder as a root module. It returns nil if the folder has nothing to do with capacity.
+// Folder evaluates a folder as a root module. It returns nil if no word in it has to do with capacity.
 func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 	relevant := false
 	for _, name := range in.List(folder) {
@@ -72,9 +72,6 @@ func Folder(folder string, in dialect.Inputs) []*dialect.Deployment {
 		}
 		return text{file.Text, file.Span}, true
 	}).root(filepath.ToSlash(folder), "")
-	if len(d.Resources)+len(d.Findings)+len(d.Modules)+len(d.Gaps) == 0 {
-		return nil
-	}
 	return d.One()
 }
 
